@@ -1,0 +1,1 @@
+"""Long Game: an arena where language models play long strategy games."""

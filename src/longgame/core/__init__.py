@@ -1,0 +1,1 @@
+"""The game protocol: games, tools, events, errors and random streams."""

@@ -1,0 +1,198 @@
+"""The protocol between a game's rules and everything that runs, records or checks a match."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Final, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from longgame.core.events import EVERYONE, Event
+from longgame.core.tools import Tool
+
+Data = dict[str, Any]
+"""JSON-compatible data, with every integer under 2^53."""
+
+ARCHIVE: Final = "archive"
+"""The caller of a game's archive tools, through which an imported game enters the record. No player is this."""
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A game's `--set` keys are the fields of its subclass, each with a default and a description."""
+
+    adjustable: ClassVar[frozenset[str]] = frozenset()
+    """The settings that a fork may change in the middle of a game."""
+
+
+class Brief(Struct, frozen=True):
+    """What a seat is told when it must decide. The text ends by naming `tool`, the call that closes the decision.
+
+    `choices` lists the legal values of that tool's parameters (of the items, for a list), where they can be listed.
+    It narrows the schema of a model that answers in JSON, so it may rule out no legal move.
+    """
+
+    text: str
+    tool: str
+    choices: Mapping[str, Sequence[str | int]] = {}
+
+
+class Reply(Struct, frozen=True):
+    """A game's answer to a call. It tells the caller nothing that the call's events do not.
+
+    `illegal` marks a call of which some part was refused while the rest stood. A call refused whole raises instead.
+    """
+
+    text: str
+    closes: bool = False
+    illegal: bool = False
+
+
+class Standing(Struct, frozen=True):
+    role: str
+    rank: int
+    score: float
+    details: Mapping[str, float] = {}
+
+
+class Workload(Struct, frozen=True):
+    """A typical seat's whole game, from which the cost of a match is estimated. Sizes are in characters."""
+
+    calls: int
+    calls_per_chapter: float
+    brief_size: int
+    reply_size: int
+
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
+ViewT = TypeVar("ViewT")
+
+
+class Game(ABC, Generic[SettingsT, ViewT]):
+    """One match's position under a game's rules: no I/O, no clock, and no chance but streams of its seed.
+
+    Seats that are pending together may call in any order with the same result, and none stops being pending
+    until a call of its own closes its decision.
+    """
+
+    roles: tuple[str, ...]
+
+    def __init__(self, settings: SettingsT, seed: int, snapshot: Data | None = None) -> None:
+        """A subclass starts a new game here or, given a snapshot, restores one and emits nothing."""
+        self.settings = settings
+        self.seed = seed
+        self._events: list[Event] = []
+
+    # Where the game stands
+
+    @property
+    @abstractmethod
+    def turn(self) -> int:
+        """The unit of progress, counted from 1. The record holds a frame for each, and a fork starts at one."""
+
+    @property
+    def turn_name(self) -> str:
+        return str(self.turn)
+
+    @property
+    @abstractmethod
+    def progress(self) -> float:
+        """How much of the longest possible game has been played, from 0 to 1."""
+
+    @property
+    def chapter(self) -> int:
+        """Changes at the natural boundaries where a model's conversation starts again from a full brief."""
+        return self.turn
+
+    @abstractmethod
+    def pending(self) -> tuple[str, ...]:
+        """The roles that must decide now. Empty once the game is over, and only then."""
+
+    @property
+    @abstractmethod
+    def ending(self) -> str | None:
+        """Why the game ended, in a word or two of snake case; None while it goes on."""
+
+    @abstractmethod
+    def standings(self) -> list[Standing]:
+        """Every role, best first, as if the game ended now."""
+
+    # What a seat sees
+
+    @abstractmethod
+    def tools(self) -> Sequence[type[Tool]]:
+        """The players' tools, the same all game long so that a provider's cache holds."""
+
+    def archive_tools(self) -> Sequence[type[Tool]]:
+        return ()
+
+    @abstractmethod
+    def rules(self, role: str) -> str:
+        """The rules for a player, the same all game long. Put what differs between roles last."""
+
+    @abstractmethod
+    def brief(self, role: str, full: bool) -> Brief:
+        """Brief a pending role. A full brief stands alone, with the seat's diary; any other follows its last one."""
+
+    @abstractmethod
+    def view(self, role: str) -> ViewT:
+        """What a pending role knows, as typed values for a bot."""
+
+    @abstractmethod
+    def table(self) -> str:
+        """A few lines of what everyone can see, for the terminal."""
+
+    # What a seat does
+
+    @abstractmethod
+    def call(self, role: str, call: Tool) -> Reply:
+        """Carry out a call. Raises `Illegal`, with nothing changed, if the rules refuse it or it is not pending."""
+
+    @abstractmethod
+    def options(self, role: str) -> Iterable[Tool]:
+        """Legal calls for a pending role that between them cover each kind of thing it may do."""
+
+    @abstractmethod
+    def passive(self, role: str) -> Tool:
+        """The most passive legal call that closes the role's decision: the fallback for a player that gives none."""
+
+    # What the harness keeps
+
+    @abstractmethod
+    def frame(self) -> Data:
+        """A compact picture of the whole board, secrets included, for analysis and viewers."""
+
+    @abstractmethod
+    def snapshot(self) -> Data:
+        """The whole state but for settings and seed, sharing nothing mutable with the game."""
+
+    @abstractmethod
+    def disguised(self, role: str, random: Random) -> Data:
+        """A snapshot in which everything hidden from the role is drawn anew. The conformance run looks for leaks."""
+
+    @abstractmethod
+    def workload(self) -> Workload: ...
+
+    def emit(self, event: Event) -> None:
+        audience = event.audience
+        if audience != EVERYONE and not (isinstance(audience, tuple) and all(map(self.roles.__contains__, audience))):
+            raise ValueError(f"{type(event).__name__} has the unknown audience {audience!r}")
+        self._events.append(event)
+
+    def take_events(self) -> list[Event]:
+        """The events since the last time this was asked."""
+        events, self._events = self._events, []
+        return events
+
+    def digest(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self.snapshot(), order="sorted")).hexdigest()
+
+
+AnyGame = Game[Any, Any]
+
+
+def rank(merits: Mapping[str, Any]) -> dict[str, int]:
+    """Each role's place, best first, where a greater merit is better and equal merits share a place (1, 1, 3)."""
+    places = {role: 1 + sum(other > merit for other in merits.values()) for role, merit in merits.items()}
+    return dict(sorted(places.items(), key=lambda item: item[1]))

@@ -1,0 +1,69 @@
+"""What a game's entry point supplies."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, Protocol
+
+from longgame.core.game import AnyGame, Data, Settings
+from longgame.core.tools import Tool
+
+Bot = Callable[[Any, Random], Iterable[Tool]]
+"""Makes one decision from the seat's view: calls, of which the last closes it.
+
+Each call is carried out before the next is asked for. A bot remembers nothing outside the view, so that a
+resumed match goes as it would have gone.
+"""
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The result of a check: `text` for the terminal and `data` for `--json`."""
+
+    passed: bool
+    text: str
+    data: Data
+
+
+class Audit(Protocol):
+    def __call__(self, *, match: Path | None, tournaments: int, seed: int, advance: Callable[[], None]) -> Findings:
+        """Test the game's fairness, calling `advance` after each tournament; or, given a match, measure its luck."""
+
+
+@dataclass(frozen=True)
+class Script:
+    """A game played elsewhere, as calls of the archive tools."""
+
+    source: str
+    settings: Settings
+    players: Mapping[str, str]
+    calls: Sequence[Tool]
+
+
+Importer = Callable[[bytes], Script | None]
+"""Reads a file's bytes. Returns None if they are not its format; raises `BadInput` if they are, and are broken."""
+
+Exporter = Callable[[Path], bytes]
+"""Makes a file's bytes from a match's folder."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rulebook:
+    """A game, as the `longgame.games` entry point of that name gives it."""
+
+    name: str
+    summary: str
+    version: int
+    """Raised whenever the same calls would give other replies, events or states."""
+    game: type[AnyGame]
+    settings: type[Settings]
+    bots: Mapping[str, Bot]
+    """By style. The style `""` is plain `bot`, and every game has `random`."""
+    playbook: str
+    """Advice on playing well, which a seat's own playbook replaces."""
+    demo: Sequence[str] = ()
+    """The players of `longgame demo`, in seat order."""
+    audit: Audit | None = None
+    importers: Sequence[Importer] = ()
+    exporters: Mapping[str, Exporter] = field(default_factory=dict)

@@ -1,0 +1,28 @@
+"""Keeps what players write from being taken for anything but their words."""
+
+import re
+
+# Control codes drive terminals, direction overrides reorder what a reader sees, and lone surrogates cannot be encoded.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text with a space for each character that a terminal would act on. Line feeds and tabs stay."""
+    return _UNSAFE.sub(" ", text)
+
+
+def quote(text: str) -> str:
+    """A player's words on one line and inside quotation marks that they cannot close."""
+    return '"' + " ".join(printable(text).split()).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def clip(text: str, limit: int) -> str:
+    """At most about `limit` characters of the text, saying how many were left out."""
+    if len(text) <= limit:
+        return text
+    return f"{text[:limit]} [... {len(text) - limit} more characters left out]"
+
+
+def slug(name: str) -> str:
+    """A name as it is compared: `North America` and `north-america` are both `north_america`."""
+    return "_".join(name.lower().replace("-", " ").split())

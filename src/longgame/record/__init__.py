@@ -1,0 +1,1 @@
+"""The chained log, and the entries that a match writes to it."""

@@ -1,0 +1,140 @@
+"""The entries of a match's record."""
+
+from typing import Annotated, Any, Final, Literal
+
+from msgspec import Meta, Struct
+
+from longgame.core.events import Audience, hears
+from longgame.core.game import Data, Standing
+from longgame.core.tools import Declaration
+from longgame.record.base import Entry, SeatEntry
+from longgame.record.requests import Answered, Failed, ModelOptions, Sent
+
+FORMAT: Final = 1
+
+Fault = Literal["unreadable", "illegal", "cut_off", "refused"]
+
+
+class SeatOptions(ModelOptions, kw_only=True):
+    persona: Annotated[str, Meta(max_length=20_000, description="Who the player is told it is.")] | None = None
+    playbook: Annotated[str | None, Meta(description="A file of advice in place of the game's own, or none.")] = None
+    replies: Annotated[
+        Literal["tools", "json"] | None, Meta(description="Tool calls or JSON replies. Found out if not given.")
+    ] = None
+
+
+class Seating(Struct, omit_defaults=True):
+    """Who holds a seat. `player` has no credentials in it, and `options.playbook` is the text itself."""
+
+    player: str
+    options: SeatOptions
+
+
+class Setup(Entry):
+    """The terms on which the match goes on from here."""
+
+    release: str
+    settings: Data
+    seats: dict[str, Seating]
+    anonymous: bool
+    budget: float
+
+
+class Start(Setup):
+    """The first entry. `source` names the format of an imported game."""
+
+    format: int
+    game: str
+    rules: int
+    seed: int
+    source: str | None = None
+
+
+class Fork(Setup):
+    """All that stands before this was copied from the match named `parent`. Spending starts again from nothing."""
+
+    parent: str
+    turn: int
+
+
+class Resume(Setup):
+    pass
+
+
+class Pause(Entry):
+    reason: str
+
+
+class End(Entry):
+    reason: str
+    turns: int
+    standings: list[Standing]
+    digest: str
+
+
+class Prompt(SeatEntry):
+    """The fixed prefix of the seat's requests from here on, or the instructions of an outside player."""
+
+    text: str
+    tools: list[Declaration]
+    replies: Literal["tools", "json"] = "tools"
+
+
+class Briefed(SeatEntry):
+    """The seat was given a brief. A model's conversation starts again at each full one."""
+
+    text: str
+    full: bool
+    chapter: int
+
+
+class Called(SeatEntry):
+    """A tool call and the game's answer. With `applied` false the game refused it whole and did not change."""
+
+    tool: str
+    arguments: Any
+    result: str
+    applied: bool = True
+    closes: bool = False
+    fault: Fault | None = None
+    fallback: bool = False
+
+
+class Rejected(SeatEntry):
+    """A model's reply held no call that could be tried, and it was told why."""
+
+    fault: Fault
+    feedback: str
+
+
+class Happened(Entry):
+    """An event of the game."""
+
+    event: str
+    audience: Audience
+    text: str
+    data: Data
+
+
+class Frame(Entry):
+    """The board at the start of a turn, and once more at the end of the game."""
+
+    turn: int
+    name: str
+    board: Data
+
+
+class Snapshot(Entry):
+    state: Data
+
+
+MatchEntry = (
+    Start | Fork | Resume | Pause | End | Prompt | Briefed | Sent | Failed | Answered | Called | Rejected | Happened
+) | (Frame | Snapshot)
+
+
+def known_to(entry: Entry, role: str) -> bool:
+    """Whether the seat saw the entry. Whatever names no audience is hidden."""
+    if isinstance(entry, Happened):
+        return hears(entry.audience, role)
+    return isinstance(entry, SeatEntry) and entry.role == role
