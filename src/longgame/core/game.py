@@ -29,13 +29,17 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Brief(Struct, frozen=True):
     """What a seat is told when it must decide. The text ends by naming `tool`, the call that closes the decision.
 
-    `choices` lists the legal values of that tool's parameters (of the items, for a list), where they can be listed.
-    It narrows the schema of a model that answers in JSON, so it may rule out no legal move.
+    `choices` lists the legal values of that tool's parameters (of the items, for a list), where they can be listed;
+    none means that the parameter is of no use now. `lengths` gives the most items that a list can use. Keys are paths
+    such as `hotline.to`. Both narrow the schema of a model that answers in JSON, so they may rule out no legal move.
+    `patience` is how many replies a model may take over the decision before the fallback is played.
     """
 
     text: str
     tool: str
     choices: Mapping[str, Sequence[str | int]] = {}
+    lengths: Mapping[str, int] = {}
+    patience: int = 10
 
 
 class Reply(Struct, frozen=True):

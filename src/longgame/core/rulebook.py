@@ -55,13 +55,15 @@ class Rulebook:
     name: str
     summary: str
     version: int
-    """Raised whenever the same calls would give other replies, events or states."""
+    """Raised whenever the same calls would give other briefs, replies, events or states."""
     game: type[AnyGame]
     settings: type[Settings]
     bots: Mapping[str, Bot]
     """By style. The style `""` is plain `bot`, and every game has `random`."""
     playbook: str
     """Advice on playing well, which a seat's own playbook replaces."""
+    has_secrets: bool = True
+    """False for a game of perfect information, in which `disguised` has nothing to change."""
     demo: Sequence[str] = ()
     """The players of `longgame demo`, in seat order."""
     audit: Audit | None = None

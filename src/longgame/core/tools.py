@@ -21,6 +21,8 @@ class Tool(Struct, omit_defaults=True, forbid_unknown_fields=True):
     name: ClassVar[str]
     read_only: ClassVar[bool] = False
     """A read-only tool looks and never changes the game."""
+    closing: ClassVar[bool] = False
+    """A closing tool ends a decision, and is legal only when the brief names it."""
 
     def arguments(self) -> dict[str, Any]:
         arguments: dict[str, Any] = msgspec.to_builtins(self)
@@ -34,11 +36,12 @@ class Declaration(Struct):
     description: str
     parameters: Schema
     read_only: bool = False
+    closing: bool = False
 
 
 def declare(tool: type[Tool]) -> Declaration:
     description = " ".join(inspect.cleandoc(tool.__doc__ or "").split())
-    return Declaration(tool.name, description, schema_of(tool), tool.read_only)
+    return Declaration(tool.name, description, schema_of(tool), tool.read_only, tool.closing)
 
 
 def read_call(tools: Iterable[type[Tool]], name: str, arguments: object) -> Tool:

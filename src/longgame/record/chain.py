@@ -29,7 +29,7 @@ class Damaged(BadInput):
 
 
 class Position(NamedTuple):
-    """The end of a group: how many lines and bytes lie before it, and the last hash."""
+    """The end of a group: the lines up to it, the offset before its last line ending, and the last hash."""
 
     lines: int = 0
     offset: int = 0
@@ -69,26 +69,26 @@ def read_groups(path: Path) -> Iterator[tuple[list[bytes], Position]]:
 
 
 def chain(objects: Sequence[bytes], after: Position) -> tuple[bytes, Position]:
-    """The bytes that add one group of JSON objects to a log, and where the log then ends."""
+    """The bytes that take a log from one position to the next by adding a group of JSON objects, and that position."""
     head = after.head
-    lines = []
+    lines = [b""] if after.lines else []
     for index, encoded in enumerate(objects, 1):
         body = encoded[:-1] if index == len(objects) else encoded[:-1] + _MORE
         head = _link(head, body)
-        lines.append(body + _HASH % head + b"\n")
-    written = b"".join(lines)
-    return written, Position(after.lines + len(lines), after.offset + len(written), head)
+        lines.append(body + _HASH % head)
+    written = b"\n".join(lines)
+    return written, Position(after.lines + len(objects), after.offset + len(written), head)
 
 
 class ChainWriter:
-    """Appends to a log after its last whole group, dropping whatever a crash left behind that."""
+    """Appends to a log that has at least one whole group, dropping whatever a crash left behind the last."""
 
     def __init__(self, path: Path, end: Position) -> None:
         self._file: BinaryIO = path.open("r+b", buffering=0)
         self._file.seek(end.offset)
         self._file.truncate()
-        self._unwritten = b"\n" if end.lines else b""
-        self.end = end._replace(offset=end.offset + len(self._unwritten))
+        self._unwritten = b"\n"
+        self.end = end
 
     def append(self, objects: Sequence[bytes], durable: bool = False) -> None:
         """Hand a group to the operating system or, if `durable`, to the disk.
@@ -96,7 +96,8 @@ class ChainWriter:
         After an `OSError` the group is kept in memory, and the next append or `flush` goes on where this one stopped.
         """
         written, self.end = chain(objects, self.end)
-        self._unwritten += written
+        # The line ending goes out with its line, so that a reader never waits for the next group to see this one.
+        self._unwritten += written[1:] + b"\n"
         self.flush(durable)
 
     def flush(self, durable: bool = True) -> None:

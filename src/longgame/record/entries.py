@@ -61,15 +61,21 @@ class Resume(Setup):
     pass
 
 
-class Pause(Entry):
-    reason: str
+class Outcome(Entry):
+    """Why play stopped, and how things stood. `digest` is that of the game's state."""
 
-
-class End(Entry):
     reason: str
     turns: int
     standings: list[Standing]
     digest: str
+
+
+class Pause(Outcome):
+    pass
+
+
+class End(Outcome):
+    pass
 
 
 class Prompt(SeatEntry):
@@ -81,11 +87,15 @@ class Prompt(SeatEntry):
 
 
 class Briefed(SeatEntry):
-    """The seat was given a brief. A model's conversation starts again at each full one."""
+    """The seat was given a brief. A model's conversation starts again at each full one.
+
+    `recap` goes before the brief, and carries the last exchange over a restart in the middle of a decision.
+    """
 
     text: str
     full: bool
     chapter: int
+    recap: str = ""
 
 
 class Called(SeatEntry):

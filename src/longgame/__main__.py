@@ -1,0 +1,3 @@
+from longgame.cli import main
+
+main()

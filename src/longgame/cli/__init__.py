@@ -1,0 +1,66 @@
+"""The `longgame` command. Each command imports what it needs when it runs, so that start-up stays quick."""
+
+import signal
+import sys
+from io import TextIOWrapper
+from typing import Annotated
+
+import typer
+
+from longgame.cli import checking, exchanging, outside, playing, reading
+from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
+from longgame.core.errors import LongGameError, Paused
+from longgame.core.release import RELEASE
+from longgame.core.text import printable
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+app.command()(playing.demo)
+app.command()(reading.games)
+app.command()(playing.play)
+app.command()(playing.resume)
+app.command()(playing.fork)
+app.command()(reading.show)
+app.command()(checking.verify)
+app.command()(checking.audit)
+app.command()(outside.mcp)
+app.command()(outside.call)
+app.command("import")(exchanging.import_)
+app.command()(exchanging.export)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"longgame {RELEASE}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Language models play long strategy games, on the record. Start with `longgame demo`.
+
+    Exit status: 0 done, 1 a check failed, 2 bad input, 3 paused and resumable.
+    """
+
+
+def main() -> None:
+    # A supervisor's polite stop pauses a match just as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="longgame")
+    except LongGameError as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(EXIT_PAUSED if isinstance(error, Paused) else EXIT_BAD_INPUT)

@@ -1,0 +1,120 @@
+"""The commands that run a match."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+import longgame
+from longgame.cli.common import (
+    EXIT_PAUSED,
+    AsJson,
+    Budget,
+    Choices,
+    GameName,
+    MatchPath,
+    NewMatch,
+    Out,
+    Seats,
+    Seed,
+    print_json,
+    read_pairs,
+)
+
+if TYPE_CHECKING:
+    from longgame.match.summary import Match
+    from longgame.match.watcher import Watcher
+
+
+def demo(
+    out: Annotated[Path, Option(metavar="DIR", help="The folder to keep the matches in.")] = Path("matches"),
+    no_open: Annotated[bool, Option("--no-open", help="Print only the results, not the matches.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Bots play a match of each game. No key or network needed."""
+    from longgame.cli.demo import run_demo
+
+    run_demo(out, transcripts=not no_open, as_json=as_json)
+
+
+def play(
+    game: GameName,
+    seat: Seats = None,
+    seed: Seed = None,
+    choices: Choices = None,
+    budget: Budget = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a new match."""
+    settings = read_pairs(choices)
+    watch(
+        lambda watcher: longgame.play(
+            game, seat or (), seed=seed, settings=settings, budget=budget, out=out, watcher=watcher
+        ),
+        as_json,
+    )
+
+
+def resume(
+    match: MatchPath,
+    budget: Annotated[float | None, Option(metavar="USD", help="A new total cap, with what is spent in it.")] = None,
+    seat: Annotated[
+        list[str] | None,
+        Option(metavar="ROLE=PLAYER", help="The same model at a new address, or at one with credentials in it."),
+    ] = None,
+    choices: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KEY=VALUE", help="A model's key, max_output, price, timeout or window."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Go on with a match that paused or was killed."""
+    settings = read_pairs(choices)
+    watch(
+        lambda watcher: longgame.resume(match, budget=budget, seats=seat or (), settings=settings, watcher=watcher),
+        as_json,
+    )
+
+
+def fork(
+    match: MatchPath,
+    at: Annotated[str, Option(metavar="TURN", help="The turn to play again, by number or by name.")],
+    out: NewMatch,
+    seat: Annotated[
+        list[str] | None, Option(metavar="ROLE=PLAYER", help="Another player for a seat. The rest keep theirs.")
+    ] = None,
+    choices: Choices = None,
+    budget: Budget = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a copy of a match again from one of its turns."""
+    settings = read_pairs(choices)
+    watch(
+        lambda watcher: longgame.fork(
+            match, at, seat or (), out=out, settings=settings, budget=budget, watcher=watcher
+        ),
+        as_json,
+    )
+
+
+def watch(run: Callable[["Watcher"], "Match"], as_json: bool) -> None:
+    """Run a match with the terminal watching, report how it stopped, and exit with the status for that."""
+    from longgame.cli.live import LiveView
+    from longgame.cli.results import print_result
+    from longgame.match.driver import Interrupted
+
+    with LiveView(quiet=as_json) as view:
+        try:
+            match = run(view)
+        except Interrupted as interrupted:
+            if interrupted.match is None:
+                raise
+            match = interrupted.match
+    if as_json:
+        print_json(match.to_dict())
+    else:
+        print_result(view.console, match)
+    if match.status == "paused":
+        raise Exit(EXIT_PAUSED)

@@ -1,0 +1,86 @@
+"""The table that ends a match."""
+
+import shlex
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from longgame.core.text import printable
+from longgame.match.summary import Match
+from longgame.match.usage import Usage
+
+
+def plain_console(stderr: bool = False) -> Console:
+    """A console that takes no text for markup."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:,.2f}" if amount >= 0.1 or amount == 0 else f"${amount:.4f}"
+
+
+def spending(match: Match) -> str:
+    budget, usage = match.budget, match.usage
+    text = f"{dollars(budget.spent)} of the {dollars(budget.cap)} cap"
+    if usage.cost is None:
+        text += f", counting {usage.input_tokens + usage.output_tokens:,} tokens where no price is known"
+    if budget.unconfirmed:
+        text += f"; {dollars(budget.unconfirmed)} of it is for requests that were lost and may have been billed"
+    return text
+
+
+def print_standings(console: Console, match: Match, players: bool = True) -> None:
+    if not match.standings:
+        return
+    details = list(match.standings[0].details)
+    table = _table(
+        ["rank", "role", "player" if players else ""], ["score", *(name.replace("_", " ") for name in details)]
+    )
+    for standing in match.standings:
+        figures = [standing.score, *(standing.details[name] for name in details)]
+        player = printable(match.setup.seats[standing.role].player) if players else ""
+        table.add_row(str(standing.rank), standing.role, player, *(f"{round(figure, 2):g}" for figure in figures))
+    console.print(table)
+
+
+def print_result(console: Console, match: Match) -> None:
+    print_standings(console, match)
+    if match.usage.replies:
+        table = _table(["role"], ["moves", "fallbacks", "bad replies", "tokens in", "cached", "out", "cost", "s/reply"])
+        for role, usage in match.seat_usage.items():
+            if usage.replies:
+                table.add_row(role, *_usage_cells(usage))
+        console.print(table)
+    if match.budget.spent:
+        console.print(f"Spent {spending(match)}.")
+
+    path = shlex.quote(match.path.as_posix())
+    if match.status == "finished":
+        ending = f"Finished in turn {match.turns}: {match.reason.replace('_', ' ')}."
+        console.print(Text(f"{ending} Read it with: longgame show {path}"), soft_wrap=True)
+    else:
+        console.print(Text(printable(f"Paused in turn {match.turns}. {match.reason}"), "bold yellow"), soft_wrap=True)
+        command = f"fork {path} --at {match.turns} --out MATCH" if match.imported else f"resume {path}"
+        console.print(f"Go on with: longgame {command}", soft_wrap=True)
+
+
+def _table(words: list[str], figures: list[str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in words:
+        table.add_column(heading, overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right")
+    return table
+
+
+def _usage_cells(usage: Usage) -> list[str]:
+    bad = usage.unreadable + usage.illegal + usage.cut_off + usage.refused
+    return [
+        *(f"{figure:,}" for figure in (usage.decisions, usage.fallbacks, bad, usage.input_tokens)),
+        f"{usage.cached_tokens / max(1, usage.input_tokens):.0%}",
+        f"{usage.output_tokens:,}",
+        "unknown" if usage.cost is None else dollars(usage.cost),
+        f"{usage.seconds / usage.replies:.1f}",
+    ]

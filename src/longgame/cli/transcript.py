@@ -1,0 +1,79 @@
+"""Puts a record's entries into words for a terminal."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from longgame.core.events import EVERYONE
+from longgame.core.text import clip, printable
+from longgame.record.base import Entry
+from longgame.record.entries import (
+    Briefed,
+    Called,
+    Fork,
+    Frame,
+    Happened,
+    Pause,
+    Prompt,
+    Rejected,
+    Resume,
+)
+from longgame.record.requests import Answered, Failed
+
+
+class Line(NamedTuple):
+    """`style` is a Rich style. The text is plain, and safe to print."""
+
+    text: str
+    style: str = ""
+
+
+def story_line(entry: Entry) -> Line | None:
+    """The entry as part of the game's story, or None if it is machinery."""
+    match entry:
+        case Happened() if entry.text and entry.audience == EVERYONE:
+            return _line(entry.text, "")
+        case Happened() if entry.text:
+            return _line(entry.text, "cyan", "  · ")
+        case Called(fallback=True):
+            return _line(f"{entry.role} gave no usable decision, so a fallback is played.", "yellow", "  ! ")
+        case Called(fault=str(fault)):
+            return _line(f"{entry.role}, {fault} call: {clip(entry.result, 300)}", "yellow", "  ! ")
+        case Rejected():
+            return _line(f"{entry.role}: {entry.fault.replace('_', '-')} reply.", "yellow", "  ! ")
+        case Fork():
+            return _line(f"Forked here from {entry.parent}.", "magenta", "--- ")
+    return None
+
+
+def detailed_line(entry: Entry) -> Line | None:
+    """The same, with all that passed between the harness and the players."""
+    match entry:
+        case Prompt():
+            return _line(entry.text, "dim", f"{entry.role} is instructed:\n")
+        case Briefed():
+            return _line(f"{entry.recap}\n{entry.text}".strip(), "dim", f"{entry.role} is briefed:\n")
+        case Answered():
+            said = [f"(thinking) {entry.thinking}" * bool(entry.thinking), entry.text]
+            said += [f"{call.name}({call.arguments})" for call in entry.calls]
+            return _line("\n".join(filter(None, said)), "green", f"{entry.role} replies:\n")
+        case Called():
+            arguments = msgspec.json.encode(entry.arguments).decode()
+            mark = " (fallback)" if entry.fallback else f" ({entry.fault})" if entry.fault else ""
+            return _line(f"{entry.tool} {arguments}\n-> {entry.result}", "blue", f"{entry.role} calls{mark}:\n")
+        case Rejected():
+            return _line(entry.feedback, "yellow", f"{entry.role} is told:\n")
+        case Failed():
+            return _line(f"A request for {entry.role} failed: {entry.cause}", "yellow", "  ! ")
+        case Pause():
+            return _line(f"Paused: {entry.reason}", "magenta", "--- ")
+        case Resume():
+            return Line("--- Resumed.", "magenta")
+        case Frame():
+            return _line(f"Turn {entry.turn}: {entry.name}", "magenta", "--- ")
+    return story_line(entry)
+
+
+def _line(text: str, style: str, lead: str = "") -> Line:
+    """Later lines are indented under the lead, so that no player's text can pass for an entry of its own."""
+    return Line(printable(lead + text).replace("\n", "\n    " if lead else "\n"), style)

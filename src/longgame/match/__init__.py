@@ -1,0 +1,1 @@
+"""Runs one match: play, resume, fork, verify, and the hosting of outside seats."""

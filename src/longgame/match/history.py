@@ -1,0 +1,74 @@
+"""Reads a record back into what is needed to go on with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from longgame.core.errors import BadInput, Illegal, Unreadable
+from longgame.core.game import AnyGame, Data
+from longgame.core.rulebook import Rulebook
+from longgame.match.referee import Referee, open_game
+from longgame.match.summary import Match, first_entry
+from longgame.players.memory import SeatMemory
+from longgame.record.base import Entry, SeatEntry
+from longgame.record.chain import Position
+from longgame.record.entries import Called, Fork, Frame, Snapshot
+from longgame.record.reading import read_entry_groups
+
+
+@dataclass
+class History:
+    match: Match
+    memories: dict[str, SeatMemory]
+    end: Position = field(default_factory=Position)
+    frame: Frame | None = None
+    snapshot: Data | None = None
+    calls_since: list[Called] = field(default_factory=list)
+
+    @classmethod
+    def blank(cls, match: Match) -> "History":
+        return cls(match, {role: SeatMemory() for role in match.start.seats})
+
+    def recall(self, entry: Entry) -> None:
+        self.match.recall(entry)
+        if isinstance(entry, SeatEntry) and entry.role in self.memories:
+            self.memories[entry.role].observe(entry)
+        match entry:
+            case Called(applied=True):
+                self.calls_since.append(entry)
+            case Frame():
+                self.frame = entry
+            case Snapshot():
+                self.snapshot, self.calls_since = entry.state, []
+            case Fork():
+                # A new player cannot take over another's conversation. It starts from the seat's diary.
+                self.memories = {role: SeatMemory(memory.decisions) for role, memory in self.memories.items()}
+
+    def restore_game(self, rulebook: Rulebook) -> AnyGame:
+        """The game as it stood: the last snapshot, and the calls since."""
+        game = open_game(rulebook, self.match.setup.settings, self.match.start.seed, self.snapshot)
+        referee = Referee(game)
+        try:
+            for called in self.calls_since:
+                game.call(called.role, referee.read(called.role, called.tool, called.arguments))
+        except (Illegal, Unreadable) as error:
+            raise BadInput(
+                f"The record does not follow the rules ({error}) `longgame verify` names the line."
+            ) from None
+        game.take_events()
+        return game
+
+
+def read_history(folder: Path, until: Callable[[History], bool] | None = None) -> History:
+    """Read the whole record, or stop after the first group that satisfies `until`."""
+    history: History | None = None
+    for group, end in read_entry_groups(folder):
+        history = history or History.blank(Match(folder, first_entry(folder, group[0])))
+        for entry in group:
+            history.recall(entry)
+        history.end = end
+        if until and until(history):
+            break
+    history = history or History.blank(Match(folder, first_entry(folder, None)))
+    history.match.budget.close_books()
+    return history

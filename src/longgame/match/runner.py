@@ -1,0 +1,108 @@
+"""Asks the players for decisions until the game ends or the match must pause."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from typing import Any
+
+from longgame.core.errors import Paused
+from longgame.match.table import Table
+from longgame.players.seat import Player
+from longgame.record.base import Entry
+
+GRACE_SECONDS = 10.0
+"""How long an interrupted match waits for replies that are already being paid for."""
+
+OpenRecord = Callable[[], list[Entry]]
+"""Gives the table its writer, and returns the opening entries that watchers have yet to see."""
+
+
+class Runner:
+    def __init__(self, table: Table, players: Mapping[str, Player]) -> None:
+        self.table = table
+        self._players = players
+        self._interrupted = asyncio.Event()
+        self._abandoned = False
+
+    def interrupt(self) -> None:
+        """Pause once the replies in flight are recorded. A second call does not wait for them."""
+        if self._interrupted.is_set():
+            self._abandon()
+        self._interrupted.set()
+        self.table.stop("Interrupted.")
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._abandon)
+
+    def _abandon(self) -> None:
+        self._abandoned = True
+        self.table.stirred.set()
+
+    async def run(self, open_record: OpenRecord) -> None:
+        """Check the players, have the record opened, and play. A player that cannot play leaves no record behind."""
+        table, players = self.table, self._players
+        try:
+            await self._unless_interrupted(player.prepare() for player in players.values())
+            if self._interrupted.is_set():
+                return
+            opening = open_record()
+            workload = table.game.workload()
+            estimates = {role: player.estimate(workload) for role, player in players.items()}
+            table.watcher.begin(table.match, table.game, {r: e for r, e in estimates.items() if e is not None})
+            table.announce(opening)
+            for player in players.values():
+                await player.begin()
+            await self._play()
+            await self._unless_interrupted(player.finish() for player in players.values())
+        finally:
+            await asyncio.gather(*(player.close() for player in players.values()))
+
+    async def _unless_interrupted(self, work: Iterable[Awaitable[None]]) -> None:
+        tasks = [asyncio.ensure_future(item) for item in work]
+        together: asyncio.Future[Any] = asyncio.gather(*tasks)
+        interrupted = asyncio.ensure_future(self._interrupted.wait())
+        await asyncio.wait([together, interrupted], return_when=asyncio.FIRST_COMPLETED)
+        try:
+            if together.done():
+                together.result()
+        finally:
+            await _cancel([together, interrupted, *tasks])
+
+    async def _play(self) -> None:
+        table = self.table
+        deciding: dict[str, asyncio.Task[None]] = {}
+        try:
+            while not table.stopping and (pending := table.game.pending()):
+                for role in pending:
+                    if role not in deciding:
+                        deciding[role] = asyncio.create_task(self._decide(role))
+                await self._next_stir()
+                for role in [role for role, task in deciding.items() if task.done()]:
+                    deciding.pop(role).result()
+            if table.in_flight:
+                table.watcher.notice(
+                    f"Pausing once the reply for {', '.join(sorted(table.in_flight))} is in. Ctrl-C gives it up."
+                )
+            while table.in_flight and not self._abandoned:
+                await self._next_stir()
+        finally:
+            await _cancel(deciding.values())
+        if table.match.status != "finished":
+            table.pause(table.stopping or "Stopped.")
+
+    async def _decide(self, role: str) -> None:
+        try:
+            await self._players[role].decide()
+        except Paused as pause:
+            self.table.stop(str(pause))
+        finally:
+            self.table.in_flight.discard(role)
+            self.table.stirred.set()
+
+    async def _next_stir(self) -> None:
+        await self.table.stirred.wait()
+        self.table.stirred.clear()
+
+
+async def _cancel(futures: Iterable[asyncio.Future[Any]]) -> None:
+    futures = list(futures)
+    for future in futures:
+        future.cancel()
+    await asyncio.gather(*futures, return_exceptions=True)

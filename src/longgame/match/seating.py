@@ -1,0 +1,43 @@
+"""Makes the player of each seat. What a kind of player needs is imported only when one sits down."""
+
+from collections.abc import Callable, Mapping
+
+from longgame.core.errors import BadInput
+from longgame.match.table import Table
+from longgame.match.terms import is_bot
+from longgame.models.address import Address
+from longgame.players.bot import BotPlayer
+from longgame.players.seat import Player, Seat
+
+Guests = Mapping[str, Callable[[Seat], Player]]
+"""Players that the caller brings, by role, in place of the usual one for that seat."""
+
+
+def seat_players(table: Table, typed: Mapping[str, str], guests: Guests) -> dict[str, Player]:
+    """`typed` has the players that were named just now, with any credentials that the record leaves out."""
+    seats = table.match.setup.seats
+    if sum(seating.player == "human" for seating in seats.values()) > 1:
+        raise BadInput("Only one seat can be `human`, since two people at one terminal would see each other's secrets.")
+
+    players = {role: make(table.seats[role]) for role, make in guests.items()}
+    if hosted := [table.seats[role] for role in seats if seats[role].player == "mcp" and role not in guests]:
+        from longgame.match.hosting.http import host_seats
+
+        players |= host_seats(hosted, table.watcher.invite)
+    for role, seating in seats.items():
+        if role not in players:
+            players[role] = _make_player(table, role, typed.get(role, seating.player))
+    return players
+
+
+def _make_player(table: Table, role: str, player: str) -> Player:
+    seat = table.seats[role]
+    if is_bot(player):
+        return BotPlayer(seat, table.rulebook.bots[player.partition(":")[2]])
+    if player == "human":
+        from longgame.players.terminal import TerminalPlayer
+
+        return TerminalPlayer(seat)
+    from longgame.players.model.player import ModelPlayer
+
+    return ModelPlayer(seat, Address.parse(player), table.match.setup.seats[role].options, table.match.budget)

@@ -1,0 +1,210 @@
+"""The three ways into a match: `play` a new one, `resume` a paused one, `fork` an old one."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from longgame.core.errors import BadInput
+from longgame.core.release import RELEASE
+from longgame.core.text import slug
+from longgame.games import find_game
+from longgame.match import terms as asked
+from longgame.match.driver import drive
+from longgame.match.history import History, read_history
+from longgame.match.referee import open_game, rulebook_of
+from longgame.match.runner import Runner
+from longgame.match.seating import Guests, seat_players
+from longgame.match.summary import Match
+from longgame.match.table import Table
+from longgame.match.terms import Choices, Seats, Terms
+from longgame.match.watcher import Watcher
+from longgame.models.address import Address
+from longgame.record.base import Entry
+from longgame.record.entries import FORMAT, Fork, Resume, Seating, Setup, Snapshot, Start
+from longgame.record.reading import match_folder
+from longgame.record.writing import RecordWriter, refuse_to_overwrite
+
+MATCHES = Path("matches")
+
+_CONNECTION_OPTIONS = ("key", "max_output", "price", "timeout", "window")
+"""What `resume` may change. Anything else would make it another player, which takes a fork."""
+
+
+def play(
+    game: str,
+    seats: Seats = (),
+    *,
+    seed: int | None = None,
+    settings: Choices | None = None,
+    budget: float | None = None,
+    out: str | Path | None = None,
+    watcher: Watcher | None = None,
+    guests: Guests | None = None,
+) -> Match:
+    """Play a new match until it ends or pauses. The arguments are those of `longgame play`.
+
+    Raises `BadInput`, before anything is written or spent, if the match cannot be played as asked.
+    """
+    rulebook = find_game(game)
+    terms = Terms({})
+    asked.read_settings(rulebook, settings or {}, terms)
+    seed = asked.choose_seed(seed)
+    position = open_game(rulebook, terms.settings, seed)
+    asked.read_seats(rulebook, position.roles, seats, terms)
+    asked.read_seat_options(settings or {}, terms)
+    setup = _setup(terms, asked.choose_budget(budget))
+    start = Start(**setup, format=FORMAT, game=rulebook.name, rules=rulebook.version, seed=seed)
+
+    folder = Path(out).expanduser() if out else unused_folder(MATCHES, rulebook.name)
+    refuse_to_overwrite(folder)
+    table = Table(rulebook, position, History.blank(Match(folder, start)), watcher or Watcher())
+
+    def create(writer: RecordWriter) -> list[Entry]:
+        opening = table.referee.opening()
+        writer.create([start, *opening])
+        return opening
+
+    return _run(table, terms, guests, create)
+
+
+def resume(
+    match: str | Path,
+    *,
+    budget: float | None = None,
+    seats: Seats = (),
+    settings: Choices | None = None,
+    watcher: Watcher | None = None,
+    guests: Guests | None = None,
+) -> Match:
+    """Go on with a match from where it stopped. A finished match is returned as it is.
+
+    `seats` gives a model's address again, if it has moved or has credentials in it.
+    """
+    folder = match_folder(Path(match).expanduser())
+    with closing(RecordWriter(folder)) as writer:
+        writer.mend_opening()
+        history = read_history(folder)
+        if history.match.status == "finished":
+            return history.match
+        if history.match.imported:
+            raise BadInput(f"{folder} is an imported game, whose players are not here. Fork it to play on.")
+        rulebook = rulebook_of(history.match.start)
+        terms = _terms_of(history.match.setup)
+        _readdress(seats, terms)
+        for key in settings or {}:
+            if slug(key.rpartition(".")[2]) not in _CONNECTION_OPTIONS:
+                allowed = ", ".join(_CONNECTION_OPTIONS)
+                raise BadInput(f"{key} cannot change in the middle of a match; {allowed} can. Fork it instead.")
+        asked.read_seat_options(settings or {}, terms)
+
+        table = Table(rulebook, history.restore_game(rulebook), history, watcher or Watcher())
+        entry = Resume(**_setup(terms, asked.choose_budget(budget, history.match.setup.budget)))
+        table.match.observe(entry)
+
+        def reopen(writer: RecordWriter) -> None:
+            writer.reopen(history.end)
+            writer.write([entry])
+
+        return _run(table, terms, guests, reopen, writer)
+
+
+def fork(
+    match: str | Path,
+    at: int | str,
+    seats: Seats = (),
+    *,
+    out: str | Path,
+    settings: Choices | None = None,
+    budget: float | None = None,
+    watcher: Watcher | None = None,
+) -> Match:
+    """Copy a match up to the start of a turn, given by number or name, and play on. The original is only read."""
+    parent, folder = match_folder(Path(match).expanduser()), Path(out).expanduser()
+    refuse_to_overwrite(folder)
+    history = _history_at(parent, str(at))
+    start = history.match.start
+    rulebook = rulebook_of(start)
+    snapshot = history.restore_game(rulebook).snapshot()
+
+    before = history.match.setup
+    terms = _terms_of(before)
+    if history.match.imported:
+        terms.seats = {}  # Those who played an imported game cannot be seated again.
+    asked.read_settings(rulebook, settings or {}, terms)
+    for key, value in terms.settings.items():
+        if value != before.settings[key] and key not in rulebook.settings.adjustable:
+            raise BadInput(f"{key} cannot change in the middle of a game.")
+    position = open_game(rulebook, terms.settings, start.seed, snapshot)
+    asked.read_seats(rulebook, position.roles, seats, terms)
+    asked.read_seat_options(settings or {}, terms)
+
+    entry = Fork(**_setup(terms, asked.choose_budget(budget)), parent=parent.resolve().name, turn=position.turn)
+    history.recall(entry)
+    history.match.path = folder
+    table = Table(rulebook, position, history, watcher or Watcher())
+    opening = [entry, Snapshot(position.snapshot())]
+    return _run(table, terms, None, lambda writer: writer.branch(parent, history.end, opening))
+
+
+def unused_folder(parent: Path, name: str) -> Path:
+    stem = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
+    candidates = (parent / (f"{stem}-{number}" if number > 1 else stem) for number in count(1))
+    return next(folder for folder in candidates if not folder.exists())
+
+
+def _run(
+    table: Table,
+    terms: Terms,
+    guests: Guests | None,
+    begin: Callable[[RecordWriter], list[Entry] | None],
+    writer: RecordWriter | None = None,
+) -> Match:
+    with ExitStack() as stack:
+
+        def open_record() -> list[Entry]:
+            table.writer = writer or stack.enter_context(closing(RecordWriter(table.match.path)))
+            return begin(table.writer) or []
+
+        return drive(Runner(table, seat_players(table, terms.players, guests or {})), open_record)
+
+
+def _setup(terms: Terms, budget: float) -> dict[str, Any]:
+    return {
+        "release": RELEASE,
+        "settings": terms.settings,
+        "seats": terms.seats,
+        "anonymous": terms.anonymous,
+        "budget": budget,
+    }
+
+
+def _terms_of(setup: Setup) -> Terms:
+    return Terms(dict(setup.settings), setup.anonymous, dict(setup.seats))
+
+
+def _readdress(seats: Seats, terms: Terms) -> None:
+    models = [role for role, seating in terms.seats.items() if asked.is_model(seating.player)]
+    for role, typed in asked.assign_roles(models, seats).items():
+        seating = terms.seats[role]
+        address = Address.parse(typed) if asked.is_model(typed) else None
+        if address is None or address.model != Address.parse(seating.player).model:
+            raise BadInput(f"{role} is played by {seating.player}. To seat another player, fork the match.")
+        terms.players[role] = typed
+        terms.seats[role] = Seating(str(address), seating.options)
+
+
+def _history_at(parent: Path, turn: str) -> History:
+    wanted = turn.strip().lower()
+
+    def is_there(history: History) -> bool:
+        return history.frame is not None and wanted in (str(history.frame.turn), history.frame.name.lower())
+
+    history = read_history(parent, until=is_there)
+    if not is_there(history) or history.match.status == "finished":
+        last = history.frame
+        named = f" ({last.name})" if last and last.name != str(last.turn) else ""
+        raise BadInput(f"The match has no turn {turn!r}. Its turns run from 1 to {history.match.turns}{named}.")
+    return history

@@ -1,0 +1,163 @@
+"""A match in play: its game, its record, and each role's seat at it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from longgame.core.errors import Paused
+from longgame.core.game import AnyGame, Brief
+from longgame.core.rulebook import Rulebook
+from longgame.core.streams import stream
+from longgame.core.tools import Tool, declare
+from longgame.match.history import History
+from longgame.match.referee import Referee
+from longgame.match.watcher import Watcher
+from longgame.record.base import Entry, SeatEntry
+from longgame.record.entries import Called, End, Frame, Happened, Pause, Snapshot, known_to
+from longgame.record.requests import Answered, Failed, Sent
+from longgame.record.writing import RecordWriter
+
+_SNAPSHOT_GAP = 256 << 10
+_RECORD_PER_SNAPSHOT = 4
+"""A snapshot waits until the record has grown by this many times the last one's size, so growth stays linear."""
+
+
+class Table:
+    writer: RecordWriter
+    """Set once every player has been checked, so that a mistake leaves no folder behind."""
+
+    def __init__(self, rulebook: Rulebook, game: AnyGame, history: History, watcher: Watcher) -> None:
+        self.rulebook = rulebook
+        self.game = game
+        self.match = history.match
+        self.watcher = watcher
+        self.referee = Referee(game)
+        self.seats = {role: TableSeat(self, role, history) for role in game.roles}
+        self.stopping: str | None = None
+        """Why the match is about to pause. No request leaves after this is set."""
+        self.in_flight: set[str] = set()
+        """The roles whose request has left and may be billed."""
+        self.stirred = asyncio.Event()
+        """Set when either of those two may have changed."""
+        self.recent: deque[Entry] = deque(maxlen=200)
+        self._snapshot_due = history.end.offset + _SNAPSHOT_GAP
+
+    def record(self, entries: Sequence[Entry]) -> None:
+        """Write one group, and tell everyone who follows the match."""
+        first = entries[0]
+        if isinstance(first, Answered | Failed):
+            self.in_flight.discard(first.role)
+            self.stirred.set()
+        elif isinstance(first, Sent) and self.stopping:
+            raise Paused(self.stopping)
+        self.writer.write(entries, durable=isinstance(first, Answered))
+        if isinstance(first, Sent):
+            self.in_flight.add(first.role)
+        self.announce(entries)
+        if isinstance(entries[-1], Frame) and self.writer.size >= self._snapshot_due:
+            before = self.writer.size
+            self.writer.write([Snapshot(self.game.snapshot())])
+            size = self.writer.size - before
+            self._snapshot_due = self.writer.size + max(_SNAPSHOT_GAP, _RECORD_PER_SNAPSHOT * size)
+
+    def announce(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            self.match.observe(entry)
+            if isinstance(entry, SeatEntry) and entry.role in self.seats:
+                self.seats[entry.role].memory.observe(entry)
+            self.watcher.see(entry)
+        self.recent.extend(entries)
+
+    def stop(self, reason: str) -> None:
+        self.stopping = self.stopping or reason
+        self.stirred.set()
+
+    def pause(self, reason: str) -> None:
+        entry = Pause(reason, self.game.turn, self.game.standings(), self.game.digest())
+        try:
+            self.record([entry])
+        except Paused:
+            # The disk is full. The record needs no last word to be resumed, and the user still hears the reason.
+            self.announce([entry])
+
+
+class TableSeat:
+    """The `Seat` that a player is given."""
+
+    def __init__(self, table: Table, role: str, history: History) -> None:
+        self._table = table
+        self.role = role
+        self.memory = history.memories[role]
+        self.tools = [declare(tool) for tool in table.game.tools()]
+
+    @property
+    def chapter(self) -> int:
+        return self._table.game.chapter
+
+    def instructions(self, playbook: bool = True) -> str:
+        table = self._table
+        setup = table.match.setup
+        options = setup.seats[self.role].options
+        advice = table.rulebook.playbook if options.playbook is None else options.playbook
+        parts = [table.game.rules(self.role), advice if playbook else ""]
+        if not setup.anonymous:
+            # A server's address is the host's business, and tells a player nothing about its rival.
+            names = (f"- {role}: {seating.player.partition('@http')[0]}" for role, seating in setup.seats.items())
+            parts.append("# Who plays\n" + "\n".join(names))
+        if options.persona:
+            parts.append(f"# Your persona\n{options.persona}")
+        return "\n\n".join(part.strip() for part in parts if part)
+
+    def brief(self, full: bool) -> Brief:
+        return self._table.game.brief(self.role, full)
+
+    def view(self) -> object:
+        return self._table.game.view(self.role)
+
+    def random(self) -> Random:
+        return stream(self._table.game.seed, "bot", self.role, self.memory.decisions)
+
+    def call(self, tool: str, arguments: object) -> Called:
+        called, consequences = self._table.referee.attempt(self.role, tool, arguments)
+        self._table.record([called, *consequences])
+        return called
+
+    def play(self, calls: Iterable[Tool]) -> None:
+        group: list[Entry] = []
+        closed = False
+        for call in calls:
+            called, consequences = self._table.referee.apply(self.role, call)
+            group += [called, *consequences]
+            closed = called.closes
+        if not closed:
+            raise RuntimeError(f"The bot of {self.role} did not close its decision")
+        self._table.record(group)
+
+    def fall_back(self) -> None:
+        called, consequences = self._table.referee.apply(self.role, self._table.game.passive(self.role))
+        called.fallback = True
+        self._table.record([called, *consequences])
+
+    def write(self, entry: Entry) -> None:
+        self._table.record([entry])
+
+    def notice(self, text: str) -> None:
+        self._table.watcher.notice(text)
+
+    def stop(self, reason: str) -> None:
+        self._table.stop(reason)
+
+    def farewell(self) -> str:
+        outcome = self._table.match.outcome
+        if not isinstance(outcome, End):
+            # The reason can name a rival's model or provider, so it stays with the host.
+            return "The match is paused. It goes on from here when its host resumes it."
+        news: list[str] = []
+        for entry in self._table.recent:
+            if isinstance(entry, Called) and entry.role == self.role and entry.closes:
+                news.clear()
+            elif isinstance(entry, Happened) and known_to(entry, self.role):
+                news.append(entry.text)
+        places = [f"{standing.rank}. {standing.role}: {standing.score:g}" for standing in outcome.standings]
+        return "\n".join([*news, f"GAME OVER ({outcome.reason}). You played {self.role}.", *places])

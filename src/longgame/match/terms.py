@@ -1,0 +1,186 @@
+"""Reads what a user asks for (seats, settings, a seed, a cap) into the terms of a match."""
+
+import math
+import re
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from longgame.core.errors import BadInput, Unreadable, unknown
+from longgame.core.game import Data
+from longgame.core.rulebook import Rulebook
+from longgame.core.schema import StructT, read_struct
+from longgame.core.text import slug
+from longgame.models.address import Address
+from longgame.record.entries import Seating, SeatOptions
+
+DEFAULT_BUDGET = 5.0
+OUTSIDERS = ("mcp", "human")
+PLAYBOOK_LIMIT = 200_000
+
+Seats = Sequence[str] | Mapping[str, str]
+"""`[ROLE=]PLAYER` strings, or players by role."""
+
+Choices = Mapping[str, object]
+"""`--set` values by key: the game's settings, `anonymous`, and seat options as `NAME` or `ROLE.NAME`."""
+
+_SEED_LIMIT = 2**53
+_ROLE_PREFIX = re.compile(r"([\w -]+)=(.*)", re.DOTALL)
+
+
+class TableOptions(Struct, forbid_unknown_fields=True):
+    anonymous: Annotated[bool, Meta(description="Players are not told who holds the other seats.")] = True
+
+
+@dataclass
+class Terms:
+    """The part of a setup that users choose. `players` has the addresses as typed, which the record must not."""
+
+    settings: Data
+    anonymous: bool = True
+    seats: dict[str, Seating] = field(default_factory=dict)
+    players: dict[str, str] = field(default_factory=dict, repr=False)
+
+
+def is_bot(player: str) -> bool:
+    return player.partition(":")[0] == "bot"
+
+
+def is_model(player: str) -> bool:
+    return not is_bot(player) and player not in OUTSIDERS
+
+
+def bot_names(rulebook: Rulebook) -> list[str]:
+    return [f"bot:{style}" if style else "bot" for style in rulebook.bots]
+
+
+def choose_seed(seed: int | None) -> int:
+    """A random seed is large, so that no player can find it by trying seeds against its own cards."""
+    if seed is None:
+        return secrets.randbelow(_SEED_LIMIT)
+    if not 0 <= seed < _SEED_LIMIT:
+        raise BadInput(f"The seed must be a whole number from 0 to {_SEED_LIMIT - 1}.")
+    return seed
+
+
+def choose_budget(budget: float | None, otherwise: float = DEFAULT_BUDGET) -> float:
+    if budget is None:
+        return otherwise
+    if not (math.isfinite(budget) and budget >= 0):
+        raise BadInput("The budget must be a number of US dollars, zero or more.")
+    return float(budget)
+
+
+def read_settings(rulebook: Rulebook, choices: Choices, terms: Terms) -> None:
+    """Lay the game's settings and `anonymous` from the choices over the terms, and refuse any key that is unknown."""
+    game_keys, table_keys = rulebook.settings.__struct_fields__, TableOptions.__struct_fields__
+    known = (*game_keys, *table_keys, *SeatOptions.__struct_fields__)
+    for key in choices:
+        if "." not in key and slug(key) not in known:
+            raise BadInput(unknown("setting", key, known))
+    terms.settings = msgspec.to_builtins(_read(rulebook.settings, terms.settings | _pick(choices, game_keys)))
+    terms.anonymous = _read(TableOptions, {"anonymous": terms.anonymous} | _pick(choices, table_keys)).anonymous
+
+
+def read_seats(rulebook: Rulebook, roles: Sequence[str], seats: Seats, terms: Terms) -> None:
+    """Seat the players named, in place of those in the terms, and give any seat still empty to a bot."""
+    for role, typed in assign_roles(roles, seats).items():
+        player = _read_player(rulebook, typed)
+        terms.players[role] = typed.strip() if is_model(player) else player
+        # The options of the player who held the seat would be wrong for another, and its key must not go to another.
+        kept = terms.seats.get(role)
+        terms.seats[role] = Seating(player, kept.options if kept and kept.player == player else SeatOptions())
+    terms.seats = {role: terms.seats.get(role) or Seating("bot", SeatOptions()) for role in roles}
+
+
+def assign_roles(roles: Sequence[str], seats: Seats) -> dict[str, str]:
+    if isinstance(seats, Mapping):
+        seats = [f"{role}={player}" for role, player in seats.items()]
+    named: dict[str, str] = {}
+    unnamed = []
+    for seat in [seats] if isinstance(seats, str) else seats:
+        if not (found := _ROLE_PREFIX.fullmatch(seat)):
+            unnamed.append(seat)
+        elif (role := slug(found[1])) not in roles:
+            raise BadInput(unknown("role", found[1], roles))
+        elif role in named:
+            raise BadInput(f"{role} is given two players.")
+        else:
+            named[role] = found[2]
+    free = [role for role in roles if role not in named]
+    if len(unnamed) > len(free):
+        raise BadInput(f"There are {len(named) + len(unnamed)} players for {len(roles)} seats: {', '.join(roles)}.")
+    return named | dict(zip(free, unnamed, strict=False))
+
+
+def read_seat_options(choices: Choices, terms: Terms) -> None:
+    """Lay `NAME` over every seat that it applies to, and then `ROLE.NAME` over that role's."""
+    common = _pick(choices, SeatOptions.__struct_fields__)
+    own: dict[str, dict[str, object]] = {role: {} for role in terms.seats}
+    for key, value in choices.items():
+        role, dot, name = map(slug, key.rpartition("."))
+        if not dot:
+            continue
+        if role not in own:
+            raise BadInput(unknown("role", role, own))
+        if name not in SeatOptions.__struct_fields__:
+            raise BadInput(unknown("seat option", name, SeatOptions.__struct_fields__))
+        if not _applies(name, terms.seats[role].player):
+            raise BadInput(f"{key} has no effect, because {role} is played by {terms.seats[role].player}.")
+        own[role][name] = value
+
+    _read(SeatOptions, common)
+    for role, seating in terms.seats.items():
+        chosen = {name: value for name, value in common.items() if _applies(name, seating.player)} | own[role]
+        options = _read(SeatOptions, msgspec.to_builtins(seating.options) | chosen)
+        if "playbook" in chosen:
+            options.playbook = _read_playbook(str(chosen["playbook"]))
+        terms.seats[role] = Seating(seating.player, options)
+
+
+def _applies(option: str, player: str) -> bool:
+    return is_model(player) or (player in OUTSIDERS and option in ("persona", "playbook"))
+
+
+def _pick(choices: Choices, keys: Collection[str]) -> dict[str, object]:
+    return {slug(key): value for key, value in choices.items() if slug(key) in keys}
+
+
+def _read(struct: type[StructT], values: Mapping[str, object]) -> StructT:
+    as_text = {key: str(value) for key, value in values.items() if key in ("price", "playbook") and value is not None}
+    try:
+        return read_struct(struct, {**values, **as_text})
+    except Unreadable as error:
+        raise BadInput(f"Bad setting. {error}") from None
+
+
+def _read_player(rulebook: Rulebook, typed: str) -> str:
+    """The player's name as the record keeps it."""
+    plain = typed.strip().lower()
+    if plain in OUTSIDERS:
+        return plain
+    if is_bot(plain):
+        if plain not in bot_names(rulebook):
+            raise BadInput(unknown("bot", typed, bot_names(rulebook)))
+        return plain
+    return str(Address.parse(typed.strip()))
+
+
+def _read_playbook(name: str) -> str:
+    if name.lower() == "none":
+        return ""
+    try:
+        with Path(name).expanduser().open(encoding="utf-8-sig") as file:
+            text = file.read(PLAYBOOK_LIMIT + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read the playbook {name}: {error.strerror}. Name a text file, or none.") from None
+    except UnicodeError:
+        raise BadInput(f"The playbook {name} is not UTF-8 text. Save it as UTF-8.") from None
+    if len(text) > PLAYBOOK_LIMIT:
+        raise BadInput(f"The playbook {name} is longer than the limit of {PLAYBOOK_LIMIT:,} characters.")
+    return text.strip()

@@ -1,0 +1,133 @@
+"""Checks a record's chain and runs its calls through the rules again."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from longgame.core.errors import BadInput
+from longgame.core.rulebook import Rulebook
+from longgame.match.referee import Referee, open_game, rulebook_of
+from longgame.record.base import Entry
+from longgame.record.chain import Damaged, Position
+from longgame.record.entries import Briefed, Called, End, Fork, Frame, Happened, Resume, Snapshot, Start
+from longgame.record.reading import RECORD, match_folder, read_entry_groups
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`line` is the first bad one. `head` is the last good hash: publish it, and no one can rewrite the record."""
+
+    ok: bool
+    line: int | None
+    message: str
+    lines: int
+    head: str
+    rules_checked: bool
+    finished: bool
+
+
+def _plain(value: object) -> object:
+    """The value as it reads back from JSON, where tuples are lists and keys are strings."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class _Replay:
+    """Works out what the rules would have written, and compares each entry with that."""
+
+    def __init__(self, rulebook: Rulebook, start: Start) -> None:
+        self._rulebook, self._seed, self._settings = rulebook, start.seed, start.settings
+        self._referee = Referee(open_game(rulebook, start.settings, start.seed))
+        self.expected = self._referee.opening()
+
+    def problem_with(self, entry: Entry) -> str | None:
+        game = self._referee.game
+        if self.expected:
+            return _difference(entry, self.expected.pop(0))
+        if game.ending is not None:
+            return "comes after the end of the game"
+        match entry:
+            case Called(fault="unreadable"):
+                return "says that an unreadable call changed the game" if entry.applied or entry.closes else None
+            case Called():
+                return self._problem_with_call(entry)
+            case Briefed() if entry.role not in game.pending() or entry.text != game.brief(entry.role, entry.full).text:
+                return "is not the brief that the rules give"
+            case Snapshot() if _plain(game.snapshot()) != entry.state:
+                return "is not the state that the rules give"
+            case Fork():
+                self._settings = entry.settings
+                self._referee = Referee(open_game(self._rulebook, entry.settings, self._seed, game.snapshot()))
+            case Resume() if entry.settings != self._settings:
+                return "changes the game's settings"
+            case Start() | Happened() | Frame() | End():
+                return "does not follow from any call"
+        return None
+
+    def _problem_with_call(self, entry: Called) -> str | None:
+        game = self._referee.game
+        if entry.fallback and not (
+            entry.role in game.pending() and _plain(game.passive(entry.role).arguments()) == entry.arguments
+        ):
+            return "is marked as a fallback, and is not the most passive move"
+        called, self.expected = self._referee.attempt(entry.role, entry.tool, entry.arguments)
+        called.fallback = entry.fallback
+        return _difference(entry, called)
+
+
+def _difference(found: Entry, expected: Entry) -> str | None:
+    expected.time = found.time
+    if found == expected or _plain(found) == _plain(expected):
+        return None
+    return f"is not what the rules give, which is {msgspec.json.encode(expected).decode()[:300]}"
+
+
+def verify(path: str | Path) -> Verdict:
+    """Check a match. Raises `BadInput` only if there is no match to check."""
+    folder = match_folder(Path(path))
+    end = Position()
+    replay: _Replay | None = None
+    caveat = ""
+    finished = False
+    try:
+        for group, group_end in read_entry_groups(folder):
+            for number, entry in enumerate(group, end.lines + 1):
+                if number == 1 and isinstance(entry, Start):
+                    replay, caveat = _begin(entry)
+                elif replay and (problem := replay.problem_with(entry)):
+                    raise Damaged(number, problem)
+                finished |= isinstance(entry, End)
+            if replay and replay.expected:
+                raise Damaged(group_end.lines + 1, "should go on with what the last call brought about")
+            end = group_end
+        if not end.lines:
+            raise Damaged(1, "is missing or cut short")
+        torn = bool(_bytes_after(folder, end).strip())
+        if torn and finished:
+            raise Damaged(end.lines + 1, "comes after the end of the game")
+    except Damaged as damage:
+        return Verdict(False, damage.line, str(damage), end.lines, end.head.decode(), replay is not None, False)
+
+    message = f"The chain of {end.lines:,} lines is intact" + (caveat or ", and the rules give the same game.")
+    if not finished:
+        message += " The match is not finished: it is paused or in play, or the end of its record was cut off."
+    if torn:
+        message += f" What follows line {end.lines} was cut short, and `longgame resume` drops it."
+    return Verdict(True, None, message, end.lines, end.head.decode(), replay is not None, finished)
+
+
+def _begin(start: Start) -> tuple[_Replay | None, str]:
+    try:
+        rulebook = rulebook_of(start)
+    except BadInput as error:
+        return None, f". Only the chain was checked. {error}"
+    try:
+        return _Replay(rulebook, start), ""
+    except msgspec.ValidationError as error:
+        raise Damaged(1, f"has settings that the game does not accept ({error})") from None
+
+
+def _bytes_after(folder: Path, end: Position) -> bytes:
+    with (folder / RECORD).open("rb") as file:
+        file.seek(end.offset)
+        return file.read(4096)

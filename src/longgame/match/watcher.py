@@ -1,0 +1,23 @@
+"""How a running match reports to whoever started it."""
+
+from collections.abc import Mapping
+
+from longgame.core.game import AnyGame
+from longgame.match.summary import Match
+from longgame.record.base import Entry
+
+
+class Watcher:
+    """Ignores everything. The terminal overrides what it shows. All calls come from the match's own thread."""
+
+    def begin(self, match: Match, game: AnyGame, estimates: Mapping[str, float]) -> None:
+        """The record exists and nothing has been spent yet. `estimates` has the expected charge of each model seat."""
+
+    def see(self, entry: Entry) -> None:
+        """An entry was recorded. It may be a secret."""
+
+    def notice(self, text: str) -> None:
+        """Something for the person who runs the match, such as a wait for a provider."""
+
+    def invite(self, role: str, address: str) -> None:
+        """A seat is hosted at this address, which has the seat's token in it."""

@@ -1,0 +1,118 @@
+"""Writes a match's record: one process at a time, and never over another match."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from longgame.core.errors import BadInput, Paused
+from longgame.record.base import Entry
+from longgame.record.chain import ChainWriter, Position, chain, read_groups
+from longgame.record.reading import RECORD
+
+_OPENING = ".opening"
+"""A copy of the first group, so that a record cut inside it still has its seed and settings."""
+
+_encoder = msgspec.json.Encoder()
+
+
+def _encode(entries: Sequence[Entry]) -> list[bytes]:
+    entries[-1].time = time.time_ns() // 1_000_000
+    return [_encoder.encode(entry) for entry in entries]
+
+
+def refuse_to_overwrite(folder: Path) -> None:
+    if (folder / RECORD).exists():
+        raise BadInput(f"{folder} already holds a match. Continue it with `longgame resume`, or choose another --out.")
+    if folder.is_file():
+        raise BadInput(f"{folder} is a file, and a match is a folder. Choose another --out.")
+
+
+class RecordWriter:
+    """Holds a match's folder from construction until `close`. Call `create`, `branch` or `reopen`, then `write`."""
+
+    _chain: ChainWriter
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._path = folder / RECORD
+        self._lock = FileLock(folder / ".lock", thread_local=False)
+        with self._setting_up():
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire(blocking=False)
+            except Timeout:
+                raise BadInput(f"Another process is playing {folder}. Stop it first, or wait for it.") from None
+
+    @property
+    def size(self) -> int:
+        return self._chain.end.offset
+
+    def create(self, opening: Sequence[Entry], later: Sequence[Sequence[Entry]] = ()) -> None:
+        written, end = chain(_encode(opening), Position())
+        with self._new_record() as file:
+            (self.folder / _OPENING).write_bytes(written)
+            for group in later:
+                file.write(written)
+                written, end = chain(_encode(group), end)
+            file.write(written + b"\n")
+        self.reopen(end)
+
+    def branch(self, parent: Path, at: Position, opening: Sequence[Entry]) -> None:
+        """Start as a copy of another record up to a position, with its hashes, and go on with a group of our own."""
+        written, end = chain(_encode(opening), at)
+        with self._new_record() as file, (parent / RECORD).open("rb") as source:
+            while file.tell() < at.offset and (block := source.read(min(1 << 20, at.offset - file.tell()))):
+                file.write(block)
+            file.write(written + b"\n")
+        self.reopen(end)
+
+    def mend_opening(self) -> None:
+        """Put back the first group of a record that was cut inside it."""
+        opening = self.folder / _OPENING
+        if opening.exists() and next(read_groups(self._path), None) is None:
+            with self._setting_up():
+                self._path.write_bytes(opening.read_bytes())
+
+    def reopen(self, end: Position) -> None:
+        with self._setting_up():
+            self._chain = ChainWriter(self._path, end)
+
+    def write(self, entries: Sequence[Entry], durable: bool = False) -> None:
+        """Append one group. Raises `Paused` if the disk refuses it."""
+        try:
+            self._chain.append(_encode(entries), durable)
+        except OSError as error:
+            raise Paused(f"The record cannot be written: {error.strerror}.") from None
+
+    def close(self) -> None:
+        if hasattr(self, "_chain"):
+            # A disk that is still full has been reported already, and the record is whole up to its last group.
+            with suppress(OSError):
+                self._chain.flush()
+            self._chain.close()
+        self._lock.release()
+
+    @contextmanager
+    def _new_record(self) -> Iterator[BinaryIO]:
+        """A file that becomes the record once it is complete, so that no crash leaves half an opening."""
+        refuse_to_overwrite(self.folder)
+        draft = self.folder / ".draft"
+        with self._setting_up():
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+
+    @contextmanager
+    def _setting_up(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise BadInput(f"Cannot write to {self.folder}: {error.strerror}.") from None
