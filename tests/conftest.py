@@ -17,3 +17,16 @@ def shared_data():
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the outside test data is not at ../shared/data")
     return folder
+
+
+@pytest.fixture
+def toy(tmp_path_factory, monkeypatch):
+    """Installs the game `toy` as a third party would, for this process and those that it starts."""
+    site = tmp_path_factory.mktemp("site")
+    package = site / "toy-1.dist-info"
+    package.mkdir()
+    (package / "METADATA").write_text("Name: toy\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[longgame.games]\ntoy = tests.toy.game:RULEBOOK\n")
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(Path(__file__).parents[1])]))
+    return "toy"
