@@ -1,0 +1,1 @@
+"""Our own back end: the rules of the game, headless and seeded."""
