@@ -1,0 +1,1 @@
+"""Brink: poker with a shared escalation ladder."""

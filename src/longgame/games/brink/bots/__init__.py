@@ -1,0 +1,1 @@
+"""Brink's bots."""

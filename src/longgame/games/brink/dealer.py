@@ -1,0 +1,139 @@
+"""Opens incidents and rounds: antes, crisis cards, the deal and what it reveals."""
+
+from collections.abc import Iterable, Mapping
+
+from longgame.core.events import EVERYONE, NOBODY
+from longgame.games.brink.cards import Crisis, Deck, points
+from longgame.games.brink.events import Aided, CrisisTurned, Dealt, Defected, IncidentBegan, Shuffled, Spied
+from longgame.games.brink.nations import Edge, Role
+from longgame.games.brink.numbers import ANTE, BRINK, DEALS, FOREIGN_AID
+from longgame.games.brink.state import Dossier, Nation, Sighting, State, Table
+
+
+def first_incident(edges: Mapping[Role, Edge], deck: Deck) -> State:
+    """A new tournament between the nations given, in that order."""
+    nations = {role: Nation(edge) for role, edge in edges.items()}
+    table = Table(nations, [], 1, tuple(edges), list(edges))
+    state = State(table, {role: Dossier() for role in edges}, deck, [], [], dict.fromkeys(edges, 0))
+    _open_incident(state)
+    return state
+
+
+def next_incident(state: State, deck: Deck) -> None:
+    last = state.table
+    order = [role for role in last.order[1:] + last.order[:1] if last.nations[role].cities]
+    state.table = Table(last.nations, last.history, last.incident + 1, tuple(order), order)
+    state.deck = deck
+    for role in last.order:
+        nation, dossier = last.nations[role], state.dossiers[role]
+        nation.began_with, nation.paid, nation.raised = nation.influence, 0, 0
+        dossier.hand, dossier.spied, dossier.response = [], [], None
+    _open_incident(state)
+
+
+def _open_incident(state: State) -> None:
+    table = state.table
+    influence: dict[Role, int] = {}
+    desperate: tuple[Role, ...] = ()
+    for role in table.order:
+        nation = table.nations[role]
+        if nation.influence:
+            pay_in(table, nation, ANTE)
+        else:
+            desperate += (role,)
+        influence[role] = nation.influence
+    state.log.append(IncidentBegan(EVERYONE, table.incident, table.order, desperate, influence, table.pot))
+    state.log.append(Shuffled(NOBODY, table.order, [state.deck.places[role] for role in table.order]))
+    open_round(state)
+
+
+def pay_in(table: Table, nation: Nation, amount: int) -> None:
+    nation.influence -= amount
+    nation.paid += amount
+    table.pot += amount
+
+
+def lower_defcon(table: Table) -> None:
+    if table.defcon > BRINK:
+        table.defcon -= 1
+        table.treaties = 0
+
+
+def open_round(state: State) -> None:
+    table = state.table
+    crisis = state.deck.crises[table.round]
+    table.round += 1
+    table.to_act = table.still_in.copy()
+    _turn_crisis(state, crisis)
+    looks = _deal(state)
+    # The defector and the satellites wait for the deal: in the first round there is nothing to see before it.
+    if crisis == "defector":
+        _defect(state)
+    for role in looks:
+        _spy(state, role)
+
+
+def _turn_crisis(state: State, crisis: Crisis) -> None:
+    table = state.table
+    table.crises.append(crisis)
+    if crisis == "accidental_launch":
+        lower_defcon(table)
+    elif crisis == "treaty_talks":
+        table.treaties += 1
+    state.log.append(CrisisTurned(EVERYONE, table.round, crisis, table.defcon))
+    if crisis == "foreign_aid":
+        _aid_the_poorest(state)
+
+
+def _aid_the_poorest(state: State) -> None:
+    nations, order = state.table.nations, state.table.order
+    least = min(nations[role].influence for role in order)
+    poorest = tuple(role for role in order if nations[role].influence == least)
+    for role in poorest:
+        nations[role].influence += FOREIGN_AID
+    state.log.append(Aided(EVERYONE, poorest, FOREIGN_AID))
+
+
+def _deal(state: State) -> list[Role]:
+    """Deal the round's cards, and return each nation once for every look at a rival's hand that it has earned."""
+    table, places = state.table, state.deck.places
+    count = DEALS[table.round - 1]
+    looks: list[Role] = []
+    for role in table.still_in:
+        hand = state.dossiers[role].hand
+        cards = places[role][len(hand) : len(hand) + count]
+        hand += cards
+        state.log.append(Dealt((role,), role, cards, points(hand)))
+        satellites = cards.count("spy_satellite") + (table.round == 1 and table.nations[role].edge.satellites)
+        if satellites:
+            looks += [role] * satellites
+    return looks
+
+
+def _defect(state: State) -> None:
+    table = state.table
+    richest = max(table.still_in, key=lambda role: table.nations[role].influence)
+    if unseen := _unseen(state, [richest], table.shown + table.exposed):
+        _, place = state.deck.pick(unseen)
+        card = state.dossiers[richest].hand[place]
+        table.exposed.append(Sighting(richest, place, card))
+        state.log.append(Defected(EVERYONE, richest, place, card))
+
+
+def _spy(state: State, role: Role) -> None:
+    table, spied = state.table, state.dossiers[role].spied
+    rivals = [rival for rival in table.still_in if rival != role]
+    if unseen := _unseen(state, rivals, table.shown + table.exposed + spied):
+        owner, place = state.deck.pick(unseen)
+        card = state.dossiers[owner].hand[place]
+        spied.append(Sighting(owner, place, card))
+        state.log.append(Spied((role,), role, owner, place, card))
+
+
+def _unseen(state: State, owners: Iterable[Role], sightings: Iterable[Sighting]) -> list[tuple[Role, int]]:
+    """The owners' cards, by place, whose truth the sightings do not give."""
+    places = range(sum(DEALS[: state.table.round]))
+    cards = [(owner, place) for owner in owners for place in places]
+    if certain := {(seen.owner, seen.place) for seen in sightings if seen.face != "unverified_silo"}:
+        return [card for card in cards if card not in certain]
+    return cards

@@ -1,0 +1,239 @@
+"""Brink behind the game protocol."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from random import Random
+from typing import cast, get_args
+
+import msgspec
+
+from longgame.core.errors import Illegal
+from longgame.core.game import Brief, Data, Game, Reply, Standing, Workload, rank
+from longgame.core.streams import stream
+from longgame.core.tools import Tool
+from longgame.games.brink import betting, briefs, closing, dealer, pledges
+from longgame.games.brink.cards import Deck, shuffle
+from longgame.games.brink.disguise import disguise
+from longgame.games.brink.legal import Legal, aim, check_act, check_response, legal_moves, reachable
+from longgame.games.brink.manual import rules_for
+from longgame.games.brink.nations import NAMES, ROLES, Edge, Role, doctrines, named
+from longgame.games.brink.numbers import ROUNDS
+from longgame.games.brink.settings import BrinkSettings
+from longgame.games.brink.state import Nation, State, Volley
+from longgame.games.brink.talk import talk
+from longgame.games.brink.tools import Act, Action, Message, Promise, Respond
+from longgame.games.brink.view import View, view_of
+
+
+class Brink(Game[BrinkSettings, View]):
+    """A tournament. A turn is an incident."""
+
+    roles: tuple[Role, ...]
+
+    def __init__(self, settings: BrinkSettings, seed: int, snapshot: Data | None = None) -> None:
+        super().__init__(settings, seed)
+        self.roles = ROLES[: settings.nations]
+        if snapshot is not None:
+            self.state = msgspec.convert(snapshot, State)
+            return
+        edges = {role: doctrines()[role].edge if settings.doctrines else Edge() for role in self.roles}
+        self.state = dealer.first_incident(edges, self.deck_for(1))
+        for event in self.state.log:
+            self.emit(event)
+
+    def deck_for(self, incident: int) -> Deck:
+        return shuffle(stream(self.seed, "deck", incident))
+
+    # Where the game stands
+
+    @property
+    def turn(self) -> int:
+        return self.state.table.incident
+
+    @property
+    def turn_name(self) -> str:
+        return f"Incident {self.turn}"
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self.state.table.ended else (self.turn - 1) / self.settings.incidents
+
+    def pending(self) -> tuple[Role, ...]:
+        table = self.state.table
+        if table.to_act:
+            return (table.to_act[0],)
+        if table.launch and not table.ended:
+            dossiers = self.state.dossiers
+            return tuple(role for role in table.still_in if role != table.launch.role and not dossiers[role].response)
+        return ()
+
+    @property
+    def ending(self) -> str | None:
+        table = self.state.table
+        if not table.ended:
+            return None
+        survivors = len([role for role in table.order if table.nations[role].cities])
+        if survivors < 2:
+            return "last_nation" if survivors else "annihilation"
+        return "last_incident" if table.incident >= self.settings.incidents else None
+
+    def standings(self) -> list[Standing]:
+        nations: dict[str, Nation] = {role: self.state.table.nations[role] for role in self.roles}
+        places = rank({role: (not nation.fell, nation.fell, nation.score) for role, nation in nations.items()})
+        return [
+            Standing(
+                role, place, nations[role].score, {"cities": nations[role].cities, "influence": nations[role].influence}
+            )
+            for role, place in places.items()
+        ]
+
+    # What a seat sees
+
+    def tools(self) -> Sequence[type[Tool]]:
+        return (Act, Respond)
+
+    def rules(self, role: str) -> str:
+        return rules_for(cast(Role, role), self.settings)
+
+    def brief(self, role: str, full: bool) -> Brief:
+        view = self.view(role)
+        return briefs.brief(view, self.state.log, self.state.read[view.role], full)
+
+    def view(self, role: str) -> View:
+        return view_of(self.state, cast(Role, role), self.settings.incidents)
+
+    def table(self) -> str:
+        table = self.state.table
+        nations = (f"{NAMES[role]:<13}  {briefs.standing(table, role)}" for role in self.roles)
+        return "\n".join([briefs.situation(table, self.settings.incidents), *nations])
+
+    # What a seat does
+
+    def call(self, role: str, call: Tool) -> Reply:
+        if role not in self.pending():
+            raise Illegal("The tournament is over." if self.ending else "It is not your turn.")
+        state = self.state
+        start, legal = len(state.log), legal_moves(state.table, role)
+        if isinstance(call, Act):
+            reply = self._act(role, legal, call)
+        elif isinstance(call, Respond):
+            reply = self._respond(role, legal, call)
+        else:
+            raise Illegal(f"Brink has no tool {call.name}.")
+        state.read[role] = start
+        goes_on = state.table.ended and not self.ending
+        if goes_on:
+            dealer.next_incident(state, self.deck_for(self.turn + 1))
+        for event in state.log[start:]:
+            self.emit(event)
+        if goes_on:
+            self._trim_log()
+        return reply
+
+    def _act(self, role: Role, legal: Legal, call: Act) -> Reply:
+        state, table = self.state, self.state.table
+        check_act(legal, state.dossiers[role].hand, call)
+        acted = betting.act(table, role, legal, call)
+        state.log.append(acted)
+        if state.pledges:
+            pledges.weigh_action(state, role, legal, call.action)
+        text, faults = acted.text(), []
+        if call.show or call.broadcast or call.hotline or call.diary:
+            faults = talk(state, role, call)
+        if call.amount and call.action != "raise":
+            text += " The amount was ignored: it is only for a raise."
+        if call.targets and call.action != "launch":
+            text += " The targets were ignored: they are only for a launch."
+        for fault in faults:
+            text += " " + fault.text()
+
+        if len(table.still_in) == 1:
+            closing.walkover(state)
+        elif not table.to_act and not table.launch:
+            (dealer.open_round if table.round < ROUNDS else closing.showdown)(state)
+        return Reply(text, True, bool(faults))
+
+    def _respond(self, role: Role, legal: Legal, call: Respond) -> Reply:
+        state, table = self.state, self.state.table
+        check_response(legal, call)
+        targets = aim(legal, call.targets) if call.action == "fire" else ()
+        state.dossiers[role].response = Volley(role, targets)
+        if table.launch and not self.pending():
+            responses = [response for role in table.still_in if (response := state.dossiers[role].response)]
+            closing.exchange(state, table.launch, responses)
+        return Reply(f"Your order is sealed: {f'fire at {named(targets)}' if targets else 'hold'}.", closes=True)
+
+    def _trim_log(self) -> None:
+        """Forget what every nation left has read, so that the state does not grow with the tournament."""
+        state = self.state
+        done = min([state.read[role] for role in state.table.order])
+        del state.log[:done]
+        state.read = {role: state.read[role] - done for role in state.table.order}
+
+    def options(self, role: str) -> Iterator[Tool]:
+        view = self.view(role)
+        legal = view.legal
+        aims = [[target] for target in legal.targets] + [list(legal.targets)] * (len(legal.targets) > 1)
+        if view.table.launch:
+            yield Respond("hold")
+            yield from (Respond("fire", targets) for targets in aims)
+            return
+        yield from (Act(action) for action in ("check", "call", "fold") if action in legal.actions)
+        yield from (Act("raise", amount) for amount in legal.amounts)
+        yield from (Act("launch", targets=targets) for targets in aims)
+
+        action: Action = "raise" if legal.forced else "call"
+        yield Act(action, show=view.dossier.hand[-1], broadcast="We are watching.", diary="Watch them.")
+        if lines := reachable(view.table, view.role):
+            for promise, to in zip(get_args(Promise), cycle(lines)):
+                yield Act(action, hotline=[Message(to, "You have our word.", promise)])
+
+    def passive(self, role: str) -> Act | Respond:
+        """Hold; check if that is free; else fold. A desperate nation has only its raise."""
+        legal = self.view(role).legal
+        if "hold" in legal.actions:
+            return Respond("hold")
+        return Act("raise" if legal.forced else "fold" if legal.price else "check")
+
+    # What the harness keeps
+
+    def frame(self) -> Data:
+        state, table = self.state, self.state.table
+        nations = {
+            role: {
+                "score": nation.score,
+                "cities": nation.cities,
+                "influence": nation.influence,
+                "paid": nation.paid,
+                "fell": nation.fell or None,
+                "hand": list(state.dossiers[role].hand),
+                "doctrine": doctrines()[role].title if self.settings.doctrines else None,
+            }
+            for role in self.roles
+            for nation in [table.nations[role]]
+        }
+        return {
+            "incident": table.incident,
+            "round": table.round,
+            "defcon": table.defcon,
+            "stake": table.stake,
+            "pot": table.pot,
+            "order": list(table.order),
+            "crises": list(table.crises),
+            "nations": nations,
+        }
+
+    def snapshot(self) -> Data:
+        return _as_data(self.state)
+
+    def disguised(self, role: str, random: Random) -> Data:
+        state = msgspec.convert(self.snapshot(), State)
+        disguise(state, cast(Role, role), random)
+        return _as_data(state)
+
+    def workload(self) -> Workload:
+        return Workload(calls=4 * self.settings.incidents, calls_per_chapter=4, brief_size=2_500, reply_size=900)
+
+
+def _as_data(state: State) -> Data:
+    return msgspec.json.decode(msgspec.json.encode(state), type=Data)
