@@ -38,6 +38,7 @@ class Act(Tool):
     """Take your turn, with any talk. Only action is required."""
 
     name: ClassVar[str] = "act"
+    closing: ClassVar[bool] = True
 
     action: Action
     amount: Annotated[
@@ -54,6 +55,7 @@ class Respond(Tool):
     """Answer a rival's launch, in secret."""
 
     name: ClassVar[str] = "respond"
+    closing: ClassVar[bool] = True
 
     action: Response
     targets: Annotated[list[Role], Meta(max_length=_RIVALS, description="For fire: whom to hit, in order.")] = []  # noqa: RUF012
