@@ -16,7 +16,7 @@ class ModelOptions(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fiel
     temperature: Annotated[float, Meta(ge=0, le=2, description="The sampling temperature.")] | None = None
     max_output: Annotated[int, Meta(ge=16, description="Most tokens in a reply, thinking included.")] | None = None
     window: Annotated[int, Meta(ge=1024, description="Its context window, in tokens.")] | None = None
-    price: Annotated[str | None, Meta(description="USD per million tokens as IN/OUT, or 0 if it is free.")] = None
+    price: Annotated[str | None, Meta(description="USD per million tokens as IN/OUT[/CACHED], or 0 if free.")] = None
     key: Annotated[str | None, Meta(description="NAME, where LONGGAME_KEY_NAME holds the seat's key.")] = None
     timeout: Annotated[float, Meta(gt=0, description="Seconds to wait for a reply.")] | None = None
 
@@ -56,6 +56,7 @@ class Answered(SeatEntry):
     """A model's reply. `message` is what the provider must be sent back, reasoning blocks included.
 
     `cost` is in USD, or None where the price is unknown. `charge` is what counts against the cap either way.
+    `estimated` marks `tokens` that are our own count, since the server reported none.
     """
 
     model: str
@@ -68,3 +69,4 @@ class Answered(SeatEntry):
     seconds: float
     message: dict[str, Any]
     thinking: str = ""
+    estimated: bool = False

@@ -1,0 +1,1 @@
+"""Talking to language models: addresses, keys, requests, retries and the spending cap."""

@@ -1,0 +1,268 @@
+"""One seat's client: it checks a model, asks it, waits out faults, and accounts for every attempt."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from longgame.core.errors import BadInput, Paused
+from longgame.core.schema import Schema
+from longgame.models import prices
+from longgame.models.access import Access
+from longgame.models.address import Address
+from longgame.models.budget import Budget
+from longgame.models.conversation import Conversation, Size
+from longgame.models.errors import NoTools, Overflow
+from longgame.models.faults import Exchange, Fault, Kind
+from longgame.models.patience import Patience
+from longgame.models.providers import OLLAMA
+from longgame.record.base import Write
+from longgame.record.requests import Answered, Failed, ModelOptions, Sent, Tokens
+
+if TYPE_CHECKING:
+    from longgame.models.line import Line
+    from longgame.models.manner import Manner
+    from longgame.models.replies import Reply
+
+_HOSTED_WINDOW = 128_000
+_LOCAL_WINDOW = 32_768
+_SMALLEST_WINDOW = 1024
+
+_USUAL_OUTPUT = 16_384
+_HARD_THINKING_OUTPUT = 32_768
+_DEAR_MODEL_OUTPUT = 8192
+_OUTPUT_ALLOWANCE = 0.4
+"""USD that a reply may cost by default, so that the reservations of seven seats fit in the default cap together."""
+_SHORT_REPLY = 256
+
+_SLOWEST_TOKENS_PER_SECOND = 25
+_OUTPUT_LIMIT = re.compile(
+    r"max_?(?:output_?|completion_)?tokens.{,80}?"
+    r"(?:at most|> |equal to|range.{,40}?\[1, |from 1 \(inclusive\) to )\W?(\d+)"
+)
+
+
+class Client:
+    """Raises `BadInput` for a missing key or a bad option. Nothing is sent before `check` or `ask`.
+
+    `window`, `max_output`, `calls_tools` (None if not known) and `priced` are first guesses, which `check` improves.
+    `on_wait` is told why the client waits, and of each option that the model cannot follow.
+    """
+
+    def __init__(self, address: Address, options: ModelOptions, role: str, budget: Budget, write: Write) -> None:
+        self.address = address
+        self.on_wait: Callable[[str], None] | None = None
+        self._options = options
+        self._role = role
+        self._who = f"{role} ({address})"
+        self._budget = budget
+        self._write = write
+        self._access = Access(address, role, options.key)
+        if options.window and options.max_output and options.max_output >= options.window:
+            raise BadInput(f"The max_output of {role} must be less than its window, to leave room for a prompt.")
+
+        self._listed = listed = prices.look_up(address)
+        self._price: prices.Price = listed if listed and listed.has_price else prices.UNKNOWN
+        if options.price is not None:
+            self._price = prices.read_price(options.price)
+        guess = _LOCAL_WINDOW if address.url or address.provider is OLLAMA else _HOSTED_WINDOW
+        self.window: int = options.window or (listed and listed.model.context_window) or guess
+        self.calls_tools: bool | None = None
+        self._output_limit: int | None = None
+        self._truncates = address.provider is OLLAMA
+        self._manner: Manner | None = None
+
+    @property
+    def priced(self) -> bool:
+        return self._price is not prices.UNKNOWN
+
+    @property
+    def max_output(self) -> int:
+        """Most tokens in a reply, thinking included."""
+        if self._options.max_output:
+            wanted = min(self._options.max_output, self.window * 3 // 4)
+        else:
+            usual = _HARD_THINKING_OUTPUT if self._options.effort in ("high", "xhigh") else _USUAL_OUTPUT
+            cost = self.estimate(0, 0, usual)
+            affordable = int(usual * _OUTPUT_ALLOWANCE / cost) // 1024 * 1024 if cost > _OUTPUT_ALLOWANCE else usual
+            wanted = min(max(affordable, _DEAR_MODEL_OUTPUT), self.window // 4)
+        return min(wanted, self._output_limit or wanted)
+
+    def estimate(self, input_tokens: int, cached_tokens: int, output_tokens: int) -> float:
+        """What a request would count against the cap. `input_tokens` includes `cached_tokens`."""
+        return self._price.cost(Tokens(input_tokens, min(cached_tokens, input_tokens), output=output_tokens))
+
+    async def check(self) -> None:
+        """Learn what the server says of the model, for free and with nothing written.
+
+        Raises `BadInput` for an unknown model, a bad key or a server that is not there, and `Paused` if the server
+        stays overloaded.
+        """
+        from longgame.models.manner import Manner
+        from longgame.models.survey import Survey
+
+        options, known = self._options, self._listed is not None
+        try:
+            facts = await Survey(self.address, self._access, self._line, Patience(self._who, self._tell), known).run()
+        except Fault as fault:
+            raise BadInput(self._explain(fault)) from None
+        self.calls_tools, self._output_limit, self._truncates = facts.calls_tools, facts.max_output, facts.truncates
+        if facts.window:
+            self.window = min(facts.window, options.window or facts.window)
+        if facts.price and options.price is None:
+            self._price = facts.price
+        self._manner = manner = Manner(self.address, options, facts, self._access, self._line, known)
+        if self.max_output < manner.least_output:
+            raise BadInput(f"{self._who} needs a max_output of at least {manner.least_output} to think.")
+
+        for note in facts.notes:
+            self._tell(note)
+        for note in manner.notes:
+            self._tell(f"{self._who} {note}.")
+        for name, asked, got in [
+            ("window", options.window, self.window),
+            ("max_output", options.max_output, self.max_output),
+        ]:
+            if asked and got < asked:
+                self._tell(f"{self._who} cannot have a {name} of {asked:,} tokens, and gets {got:,}.")
+
+    async def ask(self, conversation: Conversation, schema: Schema | None = None) -> Answered:
+        """Offer the conversation's tools or, given a schema, ask for JSON that fits it.
+
+        Each attempt is written as `Sent` and then as `Answered` or `Failed`. Raises `Overflow`, `NoTools` or `Paused`.
+        """
+        manner = self._manner or self._unchecked_manner()
+        size = conversation.size if schema is None else conversation.size.plus(msgspec.json.encode(schema).decode(), 40)
+        patience = Patience(self._who, self._tell)
+        while True:
+            max_output = self._room_to_reply(conversation, manner.least_output)
+            features = manner.features(schema)
+            try:
+                return await self._attempt(manner, conversation, schema, size, max_output)
+            except Fault as caught:
+                fault = caught
+
+            if fault.kind is Kind.OVERFLOW:
+                smaller = fault.window or min(self.window, conversation.tokens + max_output) * 3 // 4
+                self.window = min(self.window, max(smaller, _SMALLEST_WINDOW))
+                raise Overflow(f"The prompt of {self._who} is too long ({fault.cause}).")
+            if fault.kind is Kind.NO_TOOLS and schema is None and conversation.tools:
+                self.calls_tools = False
+                raise NoTools(f"The server of {self._who} does not take tools ({fault.cause}).")
+            if feature := manner.give_up_feature(fault, features):
+                if feature.note:
+                    self._tell(f"{self._who} {feature.note} ({fault.cause}).")
+            elif limit := _output_limit(fault, max_output):
+                self._output_limit = limit
+            elif fault.kind in (Kind.PASSING, Kind.UNREACHABLE):
+                await patience.wait_out(fault)
+            else:
+                raise Paused(self._explain(fault))
+
+    async def close(self) -> None:
+        if "_line" in vars(self):
+            await self._line.aclose()
+
+    @cached_property
+    def _line(self) -> "Line":
+        from longgame.models.line import Line
+
+        return Line(self._access)
+
+    def _unchecked_manner(self) -> "Manner":
+        from longgame.models.manner import Manner
+        from longgame.models.survey import Facts
+
+        self._manner = Manner(self.address, self._options, Facts(), self._access, self._line, self._listed is not None)
+        return self._manner
+
+    def _room_to_reply(self, conversation: Conversation, least: int) -> int:
+        """Many servers refuse a request whose prompt and longest reply do not fit in the window together."""
+        max_output, room = self.max_output, self.window - conversation.tokens
+        shortest = min(max_output, max(least, _SHORT_REPLY))
+        if room >= shortest:
+            return min(max_output, room)
+        if self._truncates:
+            raise Overflow(f"The prompt of {self._who} may be longer than {self.window:,} tokens, and would be cut.")
+        return max_output  # The window may be a guess and the estimate is high, so the server decides.
+
+    async def _attempt(
+        self, manner: "Manner", conversation: Conversation, schema: Schema | None, size: Size, max_output: int
+    ) -> Answered:
+        reserved = _rounded(self._price.most(size.most, max_output))
+        await self._budget.reserve(reserved, self._role, self.priced, self._tell)
+        outcome: Answered | Failed | None = None
+        exchange = Exchange()
+        timeout = self._options.timeout or max(600, max_output // _SLOWEST_TOKENS_PER_SECOND)
+        try:
+            self._write(Sent(self._role, reserved))
+            try:
+                reply = await manner.send(conversation, schema, max_output, timeout, exchange)
+                outcome = self._answered(reply, size, max_output, exchange.seconds)
+            except BaseException as error:
+                cause = error.cause if isinstance(error, Fault) else "the request was interrupted"
+                outcome = Failed(self._role, cause, reserved if exchange.may_be_billed else 0.0)
+                if isinstance(error, Fault):
+                    self._write(outcome)
+                else:
+                    with suppress(Paused):  # The interruption is the news, and an unsettled request counts as spent.
+                        self._write(outcome)
+                raise
+            self._write(outcome)
+            return outcome
+        finally:
+            self._budget.settle(reserved, outcome)
+
+    def _answered(self, reply: "Reply", size: Size, max_output: int, seconds: float) -> Answered:
+        written = reply.text + reply.thinking + "".join(call.name + call.arguments for call in reply.calls)
+        output = max_output if reply.finish == "cut_off" else min(max_output, Size().plus(written, 1).safe)
+        tokens = reply.tokens or Tokens(size.safe, output=output)
+        if written and not tokens.output:
+            tokens = msgspec.structs.replace(tokens, output=output)
+        billed = reply.cost if self._options.price is None else None
+        charge = _rounded(self._price.cost(tokens) if billed is None else billed)
+        return Answered(
+            self._role,
+            model=reply.model or self.address.model,
+            text=reply.text,
+            calls=list(reply.calls),
+            finish=reply.finish,
+            tokens=tokens,
+            cost=charge if self.priced or billed is not None else None,
+            charge=charge,
+            seconds=round(seconds, 3),
+            message=reply.message or {},
+            thinking=reply.thinking,
+            estimated=tokens is not reply.tokens,
+        )
+
+    def _explain(self, fault: Fault) -> str:
+        access = self._access
+        if fault.kind is Kind.KEY and (access.headers or access.query):
+            source = access.key_source if access.headers else "the address"
+            return f"The server of {self._who} refuses the key in {source} ({fault.cause})."
+        if fault.kind is Kind.KEY:
+            return f"The server of {self._who} wants a key ({fault.cause}). Put it in {access.key_source}."
+        if fault.kind is Kind.CREDIT:
+            return f"The account of {self._who} has no credit or quota left ({fault.cause})."
+        if fault.kind is Kind.UNREACHABLE:
+            return f"The server of {self._who} cannot be reached ({fault.cause})."
+        return f"The server of {self._who} refuses the request ({fault.cause})."
+
+    def _tell(self, text: str) -> None:
+        if self.on_wait:
+            self.on_wait(text)
+
+
+def _output_limit(fault: Fault, asked: int) -> int | None:
+    """The longest reply that the server allows, if it refused the request for asking more."""
+    found = _OUTPUT_LIMIT.search(fault.words) if fault.kind is Kind.REJECTED else None
+    limit = int(found[1]) - ("(exclusive)" in fault.words) if found else 0
+    return limit if 16 <= limit < asked else None
+
+
+def _rounded(usd: float) -> float:
+    return round(usd, 10)
