@@ -1,6 +1,6 @@
 """A map while it is being drawn.
 
-Only arithmetic that every platform rounds alike is used here and in the other steps: no trigonometry, and no float sums.
+Every step keeps to arithmetic that all platforms round alike: no trigonometry, and no `sum` of floats.
 """
 
 from collections.abc import Callable, Iterable

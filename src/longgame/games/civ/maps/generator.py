@@ -17,7 +17,7 @@ class Size(NamedTuple):
 
 SIZES = {"duel": Size(44, 26), "tiny": Size(60, 38), "small": Size(74, 46), "standard": Size(84, 54)}
 KINDS = {"pangaea": outlines.pangaea, "continents": outlines.continents, "snowflake": outlines.snowflake}
-TILES_PER_PLAYER = 375
+TILES_PER_PLAYER = 380
 
 
 def capacity(kind: str, size: str) -> int:

@@ -7,13 +7,16 @@ from longgame.games.civ.maps.draft import COAST, DESERT, GRASS, MOUNTAIN, OCEAN,
 from longgame.games.civ.maps.outlines import Outline
 
 LARGEST_LAKE = 12
-TROPICS = 0.24
+TROPICS = 0.2
 
 
 def shape_the_land(draft: Draft, outline: Outline) -> None:
     _fill_lakes(draft)
     _lay_climate(draft, outline.cold)
     _raise_relief(draft)
+    for place in outline.corridors:
+        if not is_land(draft.tiles[place]):
+            draft.paint(place, terrain=PLAINS, hills=True)
     _open_passes(draft)
     _lay_coasts(draft)
 
@@ -22,18 +25,15 @@ def _is_dry(tile: Tile) -> bool:
     return not is_water(tile)
 
 
-def _inland(draft: Draft, steps: int) -> list[int]:
-    return [place for place, far in draft.flood(draft.where(is_water), _is_dry).items() if far >= steps]
-
-
 def _fill_lakes(draft: Draft) -> None:
-    for place in highest(_inland(draft, 4), draft.noise(2.5, 1.5), 0.02):
+    inland = [place for place, far in draft.flood(draft.where(is_water), _is_dry).items() if far >= 4]
+    for place in highest(inland, draft.noise(2.5, 1.5), 0.025):
         draft.paint(place, terrain=OCEAN)
 
 
 def _lay_climate(draft: Draft, cold: list[float]) -> None:
     """Bands by latitude with ragged edges, and deserts in the driest parts of the warm ones."""
-    weather, dryness = draft.noise(6, 2.5), draft.noise(8, 4, 2)
+    weather, dryness = draft.noise(6, 2.5), draft.noise(6, 4, 2)
     chill = [cold[place] + 0.3 * (weather[place] - 0.5) for place in draft.places]
     land = draft.where(is_land)
     mild = [place for place in land if chill[place] < 0.72]
@@ -48,13 +48,20 @@ def _lay_climate(draft: Draft, cold: list[float]) -> None:
 
 
 def _raise_relief(draft: Draft) -> None:
-    """Ranges follow one contour of a smooth field, where a second one lets them. Hills flank them, and stand alone."""
-    contours, uplift, bumps = draft.noise(11, 4), draft.noise(6, 2), draft.noise(2.5, 1.2)
-    ridges = [0.3 * uplift[place] - abs(contours[place] - 0.5) for place in draft.places]
-    for place in highest(draft.where(is_land), [bumps[place] + 0.6 * ridges[place] for place in draft.places], 0.27):
+    """Ranges run along the faults of a smooth field, where a second one lifts them. Hills flank them or stand alone."""
+    plates, uplift, bumps = draft.noise(9, 4), draft.noise(6, 3), draft.noise(2.5, 1.2)
+    plate = [int(4 * value) for value in plates]
+    fault = [any(plate[near] < plate[place] for near in draft.grid.neighbours[place]) for place in draft.places]
+    land = draft.where(is_land)
+    heights = [uplift[place] + 0.25 * fault[place] + 0.25 * bumps[place] for place in draft.places]
+    peaks = highest(land, [height * (0.75 + 0.25 * on) for height, on in zip(heights, fault, strict=True)], 0.07)
+    for place in peaks:
+        draft.paint(place, terrain=MOUNTAIN)
+    for place in peaks:
+        for near in draft.grid.neighbours[place]:
+            bumps[near] += 0.08
+    for place in highest(draft.where(is_land), bumps, 0.24):
         draft.paint(place, hills=True)
-    for place in highest(_inland(draft, 2), [ridges[place] + 0.12 * bumps[place] for place in draft.places], 0.075):
-        draft.paint(place, terrain=MOUNTAIN, hills=False)
 
 
 def _open_passes(draft: Draft) -> None:

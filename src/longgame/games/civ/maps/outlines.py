@@ -7,7 +7,7 @@ from longgame.games.civ.api.tiles import is_water
 from longgame.games.civ.maps.draft import GRASS, Draft, highest
 
 ARMS = 6
-LONGEST_ARM = 14
+LONGEST_ARM, WIDEST_HUB = 11, 8
 MARGIN = 2
 """The rows and columns of water at each edge."""
 STRAIT = 3
@@ -26,6 +26,8 @@ class Outline(NamedTuple):
     cold: list[float]
     homes: tuple[int, ...] = ()
     hub: tuple[int, ...] = ()
+    corridors: tuple[int, ...] = ()
+    """Places that are kept open, so that an army can pass."""
 
 
 def pangaea(draft: Draft, players: int) -> Outline:
@@ -52,7 +54,7 @@ def snowflake(draft: Draft, players: int) -> Outline:
     """Six like arms round a hub. Only the eastern arm is drawn, and its twins follow."""
     grid = draft.grid
     centre = grid.height // 2 * grid.width + grid.width // 2
-    radius = grid.height // 2 - MARGIN - 1
+    radius = min(grid.height // 2 - MARGIN - 1, WIDEST_HUB + LONGEST_ARM)
     arm = min(LONGEST_ARM, radius * 3 // 4)
     axial = {
         (grid.diagonals[place] - grid.diagonals[centre], grid.rows[place] - grid.rows[centre]): place
@@ -62,13 +64,13 @@ def snowflake(draft: Draft, players: int) -> Outline:
         turns = ((q, r), (-r, q + r), (-q - r, q), (-q, -r), (r, -q - r), (q + r, -q))
         draft.twins[place] = tuple(dict.fromkeys(axial[turn] for turn in turns))
     hub = grid.within(centre, radius - arm)
-    neck = [place for step in range(radius - arm, radius - 2) for place in grid.within(centre + step, 1)]
+    neck = [place for step in range(radius - arm - 1, radius - 2) for place in grid.within(centre + step, 1)]
     head = [place for step in range(radius - arm // 2, radius - 1) for place in grid.within(centre + step, 2)]
     for place in (*hub, *neck, *head):
         draft.paint(place, terrain=GRASS)
     cold = [max(0.4, 0.95 - 0.55 * grid.distance(centre, place) / (radius - arm)) for place in draft.places]
     land = draft.where(lambda tile: not is_water(tile))
-    return Outline([Landmass(land, players)], cold, draft.twins[centre + radius - 3], hub)
+    return Outline([Landmass(land, players)], cold, draft.twins[centre + radius - 3], hub, tuple(neck))
 
 
 def _inside_margin(draft: Draft) -> list[int]:
@@ -81,13 +83,13 @@ def _raise_land(draft: Draft, room: list[int], area: int) -> list[int]:
     """One body of land, grown from the middle of the room along its highest ground."""
     xs, ys = zip(*(draft.points[place] for place in room), strict=True)
     west, east, south, north = min(xs), max(xs), min(ys), max(ys)
-    roughness = draft.noise(draft.grid.height / 4, draft.grid.height / 8, 2.5)
+    roughness = draft.noise(draft.grid.height / 5, 5, 3, 2)
     depth, offset = {}, {}
     for place, x, y in zip(room, xs, ys, strict=True):
         across, up = (2 * x - west - east) / (east - west), (2 * y - south - north) / (north - south)
         offset[place] = across * across + up * up
         edge = max(across * across, up * up)
-        depth[place] = 0.3 * offset[place] + 0.45 * edge * edge * edge - roughness[place]
+        depth[place] = 0.22 * offset[place] + 0.4 * edge * edge * edge - roughness[place]
     land: list[int] = []
     shore = [(0.0, min(room, key=offset.__getitem__))]
     del depth[shore[0][1]]
@@ -103,7 +105,7 @@ def _raise_land(draft: Draft, room: list[int], area: int) -> list[int]:
 def _raise_islands(draft: Draft) -> None:
     """They keep well off the mainland, so that no chain of coast joins two continents."""
     offshore = draft.flood(draft.where(lambda tile: not is_water(tile)), is_water)
-    open_sea = [place for place in _inside_margin(draft) if offshore[place] > STRAIT + 1]
+    open_sea = [place for place in _inside_margin(draft) if offshore[place] >= 2 * STRAIT]
     for place in highest(open_sea, draft.noise(3.5, 2), 0.07):
         draft.paint(place, terrain=GRASS)
 

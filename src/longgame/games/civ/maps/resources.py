@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import product
 
 from msgspec.structs import replace
 
 from longgame.games.civ.api.tiles import Tile, is_land, tags_of
-from longgame.games.civ.maps.draft import COAST, DESERT, GRASS, PLAINS, Draft
+from longgame.games.civ.maps.draft import COAST, GRASS, PLAINS, Draft
 from longgame.games.civ.maps.starts import regions
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import meets
@@ -15,10 +16,13 @@ from longgame.games.civ.rules.effects import meets
 EARLY = ("RESOURCE_HORSES", "RESOURCE_IRON")
 HUB_ONLY = ("RESOURCE_NITER", "RESOURCE_COAL", "RESOURCE_URANIUM")
 LAND_PER_DEPOSIT = 130
-LAND_PER_LUXURY = 70
+HEARTLAND = 100
+"""The first deposit of each kind lies among this many tiles nearest to the home, where its own cities will be."""
+LAND_PER_LUXURY = 90
+MOST_LUXURIES = 4
 LAND_PER_VILLAGE = 45
 BONUS_SHARE = 0.13
-_GROUNDS = [(None, False), (None, True), ("FEATURE_FOREST", False), ("FEATURE_MARSH", False)]
+_GROUNDS = [(PLAINS, None, False), (PLAINS, None, True), (GRASS, "FEATURE_MARSH", False)]
 
 
 def endow(draft: Draft, homes: Sequence[int], hub: Sequence[int]) -> None:
@@ -27,24 +31,28 @@ def endow(draft: Draft, homes: Sequence[int], hub: Sequence[int]) -> None:
     steps = {place: [near for near in draft.grid.neighbours[place] if near in land] for place in land}
     lands = dict(zip(homes, regions(homes, steps), strict=True))
     area = sum(map(len, lands.values())) // len(homes)
-    doorsteps = {place for home in homes for place in draft.grid.within(home, 2)}
     used: Counter[str] = Counter()
     for home in draft.distinct(homes):
-        near = [place for place in lands[home][1:] if draft.grid.distance(home, place) <= RULES.numbers.city_reach]
-        far = [place for place in lands[home] if place not in near and place != home]
+        region = [place for place in lands[home][1:] if place not in hub]
+        doorstep = [place for place in region if draft.grid.distance(home, place) <= 2]
+        reach = [place for place in region if draft.grid.distance(home, place) <= RULES.numbers.city_reach]
+        beyond = [place for place in region if place not in doorstep]
+        luxuries = [_lay_luxury(draft, [doorstep], [beyond, region], [], used)]
+        for resource in EARLY:
+            _deposit(draft, resource, reach)
         for resource in _of_kind("STRATEGIC"):
-            if resource in EARLY:
-                _deposit(draft, resource, near)
-            # The first lies where the home's own cities will reach it, and any others anywhere in its region.
             for count in range(max(1, round(area / LAND_PER_DEPOSIT))):
-                places = far if count else far[:90]
-                _deposit(draft, resource, hub if hub and resource in HUB_ONLY else places)
-        _lay_luxuries(draft, [place for place in near if place in doorsteps], far, area // LAND_PER_LUXURY, used)
+                if hub and resource in HUB_ONLY:
+                    _deposit(draft, resource, hub[1:])
+                else:
+                    _deposit(draft, resource, beyond if count else beyond[:HEARTLAND], region)
+        while len(luxuries) < min(MOST_LUXURIES, 2 + area // LAND_PER_LUXURY):
+            luxuries.append(_lay_luxury(draft, [beyond, region], [beyond], luxuries, used))
+        _scatter_bonuses(draft, doorstep, 2)
     if hub:
         _vary_luxuries(draft, lands.values())
+    doorsteps = {place for home in homes for place in draft.grid.within(home, 2)}
     _scatter(draft, [place for place in draft.places if place not in doorsteps], len(homes))
-    for home in draft.distinct(homes):
-        _scatter_bonuses(draft, draft.grid.within(home, 2)[1:], 2)
 
 
 def _of_kind(kind: str) -> list[str]:
@@ -56,58 +64,49 @@ def _suits(tile: Tile, resource: str) -> bool:
     return not tile.resource and meets(tags_of(tile), RULES.resources[resource].site)
 
 
-def _deposit(draft: Draft, resource: str, places: Sequence[int]) -> None:
-    """Put it on one of the places, changing the ground if none suits it."""
-    free = [place for place in draft.shuffled(places) if is_land(draft.tiles[place])]
-    free = [
-        place
-        for place in free
-        if not draft.tiles[place].resource and len(draft.twins[place]) == len(draft.twins[free[0]])
-    ]
-    suited = [place for place in free if _suits(draft.tiles[place], resource)]
-    if suited:
-        draft.paint(min(suited[:5], key=lambda place: _crowding(draft, place)), resource=resource)
-        return
-    for terrain in (None, PLAINS, GRASS, DESERT):
-        for place in free:
-            tile = draft.tiles[place]
-            for feature, hills in _GROUNDS:
-                ground = replace(tile, terrain=terrain or tile.terrain, feature=feature, hills=hills or tile.hills)
-                if _suits(ground, resource) and (feature != "FEATURE_MARSH" or ground.terrain == GRASS):
-                    draft.paint(place, terrain=ground.terrain, feature=feature, hills=ground.hills, resource=resource)
-                    return
+def _deposit(draft: Draft, resource: str, *choices: Sequence[int]) -> None:
+    """Put it in the first choice of places that has room, changing the ground if none suits it."""
+    for places in choices:
+        free = [place for place in draft.shuffled(places) if is_land(tile := draft.tiles[place]) and not tile.resource]
+        if suited := [place for place in free if _suits(draft.tiles[place], resource)]:
+            draft.paint(min(suited[:5], key=lambda place: _crowding(draft, place)), resource=resource)
+            return
+        for place, (terrain, feature, hills) in product(free, _GROUNDS):
+            if _suits(replace(draft.tiles[place], terrain=terrain, feature=feature, hills=hills), resource):
+                draft.paint(place, terrain=terrain, feature=feature, hills=hills, resource=resource)
+                return
 
 
 def _crowding(draft: Draft, place: int) -> int:
     return sum(tile.resource is not None for tile in draft.around(place))
 
 
-def _lay_luxuries(draft: Draft, doorstep: list[int], far: list[int], kinds: int, used: Counter[str]) -> None:
-    """A region has a few kinds, as far as may be its own, with copies to trade. The first is also at the doorstep."""
-    chosen: list[str] = []
-    for places in [doorstep] + [far] * min(3, max(1, kinds)):
-        room = {name: sum(_suits(draft.tiles[place], name) for place in places) for name in _of_kind("LUXURY")}
-        options = [name for name in room if room[name] and name not in chosen]
-        draft.random.shuffle(options)
-        chosen.append(luxury := min(options, key=lambda name: (room[name] < 2, used[name])))
-        used[luxury] += 1
-        _deposit(draft, luxury, places)
-        _deposit(draft, luxury, far)
+def _lay_luxury(
+    draft: Draft, first: list[list[int]], spare: list[list[int]], held: list[str], used: Counter[str]
+) -> str:
+    """A kind that suits the land and that the fewest regions have, with a spare copy to trade."""
+    kinds = [name for name in _of_kind("LUXURY") if name not in held]
+    draft.random.shuffle(kinds)
+    room = {name: sum(_suits(draft.tiles[place], name) for place in first[0]) for name in kinds}
+    luxury = min(kinds, key=lambda name: (not room[name], used[name]))
+    used[luxury] += 1
+    _deposit(draft, luxury, *first)
+    _deposit(draft, luxury, *spare)
+    return luxury
 
 
 def _vary_luxuries(draft: Draft, lands: Iterable[list[int]]) -> None:
-    """Twin regions would have nothing to trade, so each swaps its luxuries for rarer ones that suit the same tiles."""
+    """Twin regions would have nothing to trade, so each swaps its luxuries for kinds that fewer regions have."""
     used: Counter[str] = Counter()
     for land in lands:
-        held = {luxury: [p for p in land if draft.tiles[p].resource == luxury] for luxury in _of_kind("LUXURY")}
-        taken: list[str] = []
-        for places in filter(None, held.values()):
-            grounds = [replace(draft.tiles[place], resource=None) for place in places]
-            options = [name for name in held if all(_suits(ground, name) for ground in grounds)]
-            taken.append(luxury := min(options, key=lambda name: (name in taken, used[name])))
-            used[luxury] += 1
-            for place, ground in zip(places, grounds, strict=True):
-                draft.tiles[place] = replace(ground, resource=luxury)
+        held: list[str] = []
+        for place in land:
+            if "LUXURY" in tags_of(draft.tiles[place]):
+                ground = replace(draft.tiles[place], resource=None)
+                options = [name for name in _of_kind("LUXURY") if _suits(ground, name)]
+                held.append(min(options, key=lambda name: (used[name], held.count(name) != 1, name in held)))
+                draft.tiles[place] = replace(ground, resource=held[-1])
+        used.update(dict.fromkeys(held, 1))
 
 
 def _scatter(draft: Draft, places: list[int], players: int) -> None:
@@ -144,6 +143,6 @@ def settle_villages(draft: Draft, homes: Sequence[int]) -> None:
 
 def _settle(draft: Draft, places: list[int], count: int) -> None:
     for place in draft.shuffled(places):
-        if count and not draft.tiles[place].resource and not any(tile.landmark for tile in draft.around(place, 3)):
+        if count and not any(tile.landmark for tile in draft.around(place, 3)):
             draft.paint(place, landmark="village")
             count -= 1

@@ -1,20 +1,21 @@
 """Fair starts: far apart, with like room to grow and like yields."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
+from statistics import median_high
 
 from msgspec.structs import replace
 
-from longgame.games.civ.api.tiles import Tile, grounds_of, is_land, is_water, tags_of
+from longgame.games.civ.api.tiles import Tile, grounds_of, is_land, tags_of
 from longgame.games.civ.maps.draft import DESERT, GRASS, MOUNTAIN, PLAINS, SNOW, TUNDRA, Draft
 from longgame.games.civ.maps.outlines import Landmass
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import meets
 
 FERTILITY = {GRASS: 4, PLAINS: 4, TUNDRA: 2, DESERT: 1, SNOW: 0}
-NUDGES = 110
-BEST_TILES = 10
+NUDGES = 20
+BEST_TILES = 8
 """A start is judged by this many of the best tiles within two."""
 HILLS, MEADOWS = 4, 3
 """Each start has at least this many hills, and this much flat grassland, within two."""
@@ -39,7 +40,7 @@ def _share(draft: Draft, landmass: list[int], players: int) -> list[int]:
 
     homes = [_middle(draft, part, sites) for part in _divide(draft, fertility, list(fertility), players)]
     best = fairness(homes)
-    for nudge in range(NUDGES):
+    for nudge in range(NUDGES * players):
         moved, seat = homes.copy(), nudge % players
         moved[seat] = draft.random.choice([place for place in grid.within(homes[seat], 3) if place in sites])
         if (score := fairness(moved)) > best:
@@ -98,34 +99,39 @@ def clear_ground(draft: Draft, homes: Sequence[int]) -> None:
 
 
 def level(draft: Draft, homes: Sequence[int]) -> None:
-    """Enrich the poorer homes until each is nearly worth the richest."""
-    goal = max(_start_worth(draft, home) for home in homes) - 1
+    """Add or take away woods and bonus resources round each home, until it is worth what the middling one is."""
+    goal = median_high(_start_worth(draft.around(home, 2)) for home in homes)
     for home in draft.distinct(homes):
-        ring = [place for place in draft.grid.within(home, 2)[1:] if not is_water(draft.tiles[place])]
+        ring = {place: draft.tiles[place] for place in draft.grid.within(home, 2)[1:]}
         for place in draft.shuffled(ring) + draft.shuffled(ring):
-            if _start_worth(draft, home) < goal and (options := list(_richer(draft.tiles[place]))):
-                tile = draft.random.choice(options)
-                draft.paint(place, hills=tile.hills, feature=tile.feature, resource=tile.resource)
+            options = [ring[place], *_variants(ring[place])]
+            excess = {tile: int((_start_worth((ring | {place: tile}).values()) - goal) / 2) for tile in options}
+            # Among many like tiles no one change shows at once, so a tie goes to the tile that leans the right way.
+            ring[place] = min(options, key=lambda tile: (abs(excess[tile]), excess[tile] * _worth(tile)))
+            if ring[place] != draft.tiles[place]:
+                draft.paint(place, feature=ring[place].feature, resource=ring[place].resource)
 
 
-def _start_worth(draft: Draft, home: int) -> int:
-    return sum(sorted(map(_worth, draft.around(home, 2)))[-BEST_TILES:])
+def _start_worth(tiles: Iterable[Tile]) -> int:
+    return sum(sorted(map(_worth, tiles))[-BEST_TILES:])
 
 
 @cache
 def _worth(tile: Tile) -> int:
-    """Food and production count double. A strategic resource is still hidden, and does not count."""
+    """Food and production count treble. A strategic resource is still hidden, and does not count."""
     layers = [ground.yields for ground in grounds_of(tile)]
     if tile.resource and not RULES.resources[tile.resource].needs:
         layers.append(RULES.resources[tile.resource].yields)
-    return sum(amount * (1 + (name in ("food", "production"))) for layer in layers for name, amount in layer.items())
+    return sum(
+        amount * (3 if name in ("food", "production") else 1) for layer in layers for name, amount in layer.items()
+    )
 
 
-def _richer(tile: Tile) -> Iterator[Tile]:
-    if tile.resource or not is_land(tile):
-        return
-    if not tile.feature:
-        yield replace(tile, feature="FEATURE_FOREST")
-    for resource in RULES.resources.values():
-        if resource.kind == "BONUS" and meets(tags_of(tile), resource.site):
-            yield replace(tile, resource=resource.id)
+def _variants(tile: Tile) -> Iterator[Tile]:
+    if "BONUS" in tags_of(tile):
+        yield replace(tile, resource=None)
+    elif is_land(tile) and not tile.resource:
+        yield replace(tile, feature=None if tile.feature else "FEATURE_FOREST")
+        for resource in RULES.resources.values():
+            if resource.kind == "BONUS" and meets(tags_of(tile), resource.site):
+                yield replace(tile, resource=resource.id)
