@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from longgame.games.civ.api.commands import Fate, Focus, Gesture, ProposalKind, Terms
+from longgame.games.civ.api.commands import Currency, Fate, Focus, Gesture, ProposalKind, Terms
 from longgame.games.civ.rules.kinds import Slot, Yields
 
 Victory = Literal["science", "domination", "score"]
@@ -104,7 +104,7 @@ class Build(View, frozen=True):
 
 
 class OwnCity(View, frozen=True):
-    """`yields` has food before the citizens eat. `districts` has places by id, and `fates` is empty unless just taken."""
+    """`yields` has food before the citizens eat. `districts` has places by id. `fates` is empty unless just taken."""
 
     id: int
     name: str
@@ -143,7 +143,7 @@ class BuildOption(View, frozen=True):
     cost: int
     progress: int
     turns: int | None
-    prices: dict[str, int]
+    prices: dict[Currency, int]
     obstacle: str | None
 
 

@@ -55,6 +55,7 @@ class Bonuses:
         """A stat in percent, as a multiplier."""
         return max(0.0, 1 + self(stat, tags) / 100)
 
-    def touches(self, prefix: str) -> bool:
-        """Whether any effect of its own, as opposed to one under it, is on a stat with this prefix."""
-        return any(stat.startswith(prefix) for stat in self._by_stat)
+    def starting(self, prefix: str) -> tuple[Effect, ...]:
+        """Every effect, here or under this, on a stat with the prefix."""
+        own = (effect for stat, effects in self._by_stat.items() if stat.startswith(prefix) for effect in effects)
+        return (*(self._under.starting(prefix) if self._under else ()), *own)

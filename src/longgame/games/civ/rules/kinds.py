@@ -91,9 +91,13 @@ class Research(Entry, kw_only=True):
 
 
 class Item(Unlockable, kw_only=True):
-    """Something that a city builds, if it has the `district` and its tags meet `city`."""
+    """Something that a city builds, if it has the `district` and its tags meet `city`. A cost of 0 bars building it.
+
+    With `grows` its cost rises as the empire's research advances.
+    """
 
     cost: int
+    grows: bool = False
     upkeep: int = 0
     district: str | None = None
     city: str = ""
@@ -146,6 +150,7 @@ class Building(Placed, kw_only=True):
 class District(Placed, kw_only=True):
     """`effects` are on its city and `adjacency` on itself. It adds `domestic` or `foreign` to routes that end here."""
 
+    grows: bool = True
     specialty: bool = True
     adjacency: Effects = ()
     domestic: dict[YieldName, int] = {}

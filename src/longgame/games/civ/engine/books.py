@@ -1,0 +1,107 @@
+"""What is worked out from an empire's state, kept until the state changes."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from longgame.games.civ.api.views import Task
+from longgame.games.civ.engine.setup import Setup
+from longgame.games.civ.engine.state import City, Empire, Unit
+from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.effects import Bonuses, Effect, Tags
+from longgame.games.civ.rules.kinds import Yields
+
+
+class Harvest(NamedTuple):
+    """What a city's own land, citizens and buildings give, before its mood."""
+
+    tags: Tags
+    worked: tuple[int, ...]
+    yields: Yields
+    housing: float
+    amenities: int
+    upkeep: int
+    deposits: tuple[str, ...]
+
+
+class Output(NamedTuple):
+    """What a city gives in the end, which depends on the luxuries that the whole empire shares out."""
+
+    yields: Yields
+    amenities: int
+    amenities_needed: int
+    mood: str
+    food_surplus: float
+
+
+class Books:
+    """Whoever changes the state says what is out of date: `sources_changed`, `city_changed` or `trade_changed`."""
+
+    def __init__(self, empire: Empire, setup: Setup) -> None:
+        self._empire = empire
+        self._setup = setup
+        self.known = {*empire.techs.known, *empire.civics.known}
+        self.harvests: dict[int, Harvest] = {}
+        self.outputs: dict[int, Output] = {}
+        self.tasks: dict[int, list[Task]] = {}
+        self._city_bonuses: dict[int, Bonuses] = {}
+        self._unit_bonuses: dict[tuple[str, tuple[str, ...]], Bonuses] = {}
+
+    def knows(self, research: str | None) -> bool:
+        return research is None or research in self.known
+
+    def hidden_resources(self) -> frozenset[str]:
+        return frozenset(resource.id for resource in RULES.resources.values() if not self.knows(resource.needs))
+
+    def sources_changed(self) -> None:
+        self.__dict__.pop("bonuses", None)
+        for kept in (self.harvests, self.outputs, self.tasks, self._city_bonuses, self._unit_bonuses):
+            kept.clear()
+
+    def city_changed(self, city: City, built: bool = False) -> None:
+        """`built` is for a new building or district, whose effects are then counted."""
+        self.harvests.pop(city.at, None)
+        self.tasks.pop(city.at, None)
+        self.outputs.clear()
+        if built:
+            self._city_bonuses.pop(city.at, None)
+
+    def trade_changed(self) -> None:
+        self.outputs.clear()
+
+    @cached_property
+    def bonuses(self) -> Bonuses:
+        return Bonuses(self._empire_effects())
+
+    def of_city(self, city: City) -> Bonuses:
+        bonuses = self._city_bonuses.get(city.at)
+        if bonuses is None:
+            effects = (effect for name in (*city.districts, *city.buildings) for effect in RULES.items[name].effects)
+            bonuses = self._city_bonuses[city.at] = Bonuses(effects, self.bonuses)
+        return bonuses
+
+    def of_unit(self, unit: Unit) -> Bonuses:
+        bonuses = self._unit_bonuses.get((unit.kind, unit.promotions))
+        if bonuses is None:
+            sources = [RULES.class_of(unit.kind), *(RULES.entries[name] for name in (unit.kind, *unit.promotions))]
+            effects = (effect for source in sources for effect in source.effects)
+            bonuses = self._unit_bonuses[unit.kind, unit.promotions] = Bonuses(effects, self.bonuses)
+        return bonuses
+
+    def unit_stat(self, unit: Unit, stat: str) -> float:
+        return self.of_unit(unit)(stat, RULES.item_tags[unit.kind])
+
+    def _empire_effects(self) -> Iterator[Effect]:
+        empire = self._empire
+        if empire.civ not in RULES.civilizations:
+            return
+        yield from RULES.numbers.common
+        difficulty = RULES.difficulties[self._setup.difficulty]
+        yield from difficulty.rivals if empire.id else difficulty.effects
+        chosen = (empire.civ, empire.government, empire.pantheon, *empire.policies)
+        for name in (*chosen, *empire.techs.known, *empire.civics.known, *empire.projects):
+            if name:
+                yield from RULES.entries[name].effects
+        for city in empire.cities.values():
+            for name in city.buildings:
+                yield from RULES.buildings[name].empire

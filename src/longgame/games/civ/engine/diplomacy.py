@@ -1,0 +1,146 @@
+"""War and peace, and the gestures that need no one's consent."""
+
+from collections.abc import Callable
+
+from longgame.core.errors import Illegal
+from longgame.games.civ.api.commands import Gesture
+from longgame.games.civ.api.notices import Notice
+from longgame.games.civ.api.views import Deal
+from longgame.games.civ.engine import trade
+from longgame.games.civ.engine.state import Deed, Empire, Relation
+from longgame.games.civ.engine.world import World
+from longgame.games.civ.rules import RULES
+
+_MISSIONS = (None, "delegation", "embassy")
+
+
+def relation_with(world: World, empire: Empire, other: int) -> Relation:
+    if other not in empire.relations:
+        met = ", ".join(
+            f"{player} ({RULES.civilizations[world.empires[player].civ].name})" for player in empire.relations
+        )
+        raise Illegal(f"You have met no player {other}. You have met: {met or 'no one'}.")
+    return empire.relations[other]
+
+
+def denounces_until(world: World, relation: Relation) -> int | None:
+    until = None if relation.denounced_on is None else relation.denounced_on + RULES.numbers.pact_turns
+    return until if until is not None and until >= world.state.turn else None
+
+
+def is_feuding(world: World, one: int, other: int) -> bool:
+    sides = world.empires[one].relations[other], world.empires[other].relations[one]
+    return any(denounces_until(world, side) for side in sides)
+
+
+def aggrieve(world: World, victim: int, offender: int, offence: str) -> None:
+    world.empires[victim].relations[offender].grievances += RULES.numbers.grievances[offence]
+
+
+def forgive(world: World, empire: Empire) -> None:
+    for other, relation in empire.relations.items():
+        if relation.grievances and relation.war_since is None:
+            envoys = _MISSIONS.index(world.empires[other].relations[empire.id].mission)
+            relation.grievances = max(0, relation.grievances - 1 - envoys)
+
+
+def why_not_gesture(world: World, empire: Empire, other: int, gesture: Gesture) -> str | None:
+    relation, turn, numbers = relation_with(world, empire, other), world.state.turn, RULES.numbers
+    if relation.war_since is not None:
+        return "You are at war with them."
+    if gesture in ("delegation", "embassy"):
+        return _why_no_mission(world, empire, other, gesture)
+    if relation.friends_until >= turn:
+        return f"You are declared friends until turn {relation.friends_until}."
+    if gesture == "denounce":
+        return "You have denounced them already." if denounces_until(world, relation) else None
+    if relation.truce_until >= turn:
+        return f"Your peace treaty holds until turn {relation.truce_until}."
+    if gesture == "surprise_war":
+        barred = any(world.books[player].bonuses("no_surprise_war") for player in (empire.id, other))
+        return (
+            "One of you can have no part in a surprise war. Denounce first, then declare a formal war." * barred or None
+        )
+    sides = relation, world.empires[other].relations[empire.id]
+    if not any(
+        denounces_until(world, side) and turn - (side.denounced_on or 0) >= numbers.denounce_notice for side in sides
+    ):
+        return f"A formal war comes {numbers.denounce_notice} turns or more after a denouncement."
+    return None
+
+
+def _why_no_mission(world: World, empire: Empire, other: int, mission: str) -> str | None:
+    price, present = RULES.numbers.mission_price[mission], empire.relations[other].mission
+    if _MISSIONS.index(present) >= _MISSIONS.index(mission):
+        return f"You have a {present} there already."
+    if not world.empires[other].playing or is_feuding(world, empire.id, other):
+        return "They receive no one from you now."
+    if mission == "embassy" and not world.books[empire.id].bonuses("embassies"):
+        return "You do not yet have the civic that opens embassies."
+    return f"It costs {price} gold, and you have {int(empire.gold)}." if empire.gold < price else None
+
+
+def make_gesture(world: World, empire: Empire, other: int, gesture: Gesture) -> Deed:
+    if reason := why_not_gesture(world, empire, other, gesture):
+        raise Illegal(reason)
+
+    def deed() -> None:
+        relation, price = empire.relations[other], RULES.numbers.mission_price.get(gesture, 0)
+        world.tell(empire.id, Notice("gesture_made", gesture, price, other=other))
+        world.tell(other, Notice("gesture_received", gesture, other=empire.id))
+        if price:
+            empire.gold -= price
+            relation.mission = gesture
+            return
+        aggrieve(world, other, empire.id, gesture)
+        if gesture == "denounce":
+            relation.denounced_on = world.state.turn
+        else:
+            _start_war(world, empire.id, other)
+
+    return deed
+
+
+def _start_war(world: World, attacker: int, victim: int) -> None:
+    pair = {attacker, victim}
+    for one, other in ((attacker, victim), (victim, attacker)):
+        relation = world.empires[one].relations[other]
+        relation.war_since, relation.borders_open_until, relation.mission = world.state.turn, 0, None
+        world.empires[one].tally("WARS")
+    cut_ties(world, lambda one, other: {one, other} == pair)
+    world.announce(Notice("war_between", other=attacker, third=victim), save=pair)
+
+
+def make_peace(world: World, one: int, other: int) -> None:
+    for side in (world.empires[one].relations[other], world.empires[other].relations[one]):
+        side.war_since = side.denounced_on = None
+        side.truce_until = world.state.turn + RULES.numbers.treaty_turns
+    world.announce(Notice("peace_between", other=one, third=other), save=(one, other))
+
+
+def cut_ties(world: World, between: Callable[[int, int], bool]) -> None:
+    """End the proposals, deals and trade routes between some pairs of players."""
+    state = world.state
+    state.proposals = [proposal for proposal in state.proposals if not between(proposal.sender, proposal.receiver)]
+    end_deals(world, lambda deal: between(deal.giver, deal.taker))
+    trade.end_routes(world, lambda unit, link: link.owner != unit.owner and between(unit.owner, link.owner))
+
+
+def end_deals(world: World, which: Callable[[Deal], bool]) -> None:
+    for deal in [deal for deal in world.state.deals if which(deal)]:
+        world.state.deals.remove(deal)
+        for one, other in ((deal.giver, deal.taker), (deal.taker, deal.giver)):
+            world.books[one].trade_changed()
+            world.tell(one, Notice("deal_ended", other=other))
+
+
+def send_message(world: World, empire: Empire, other: int, text: str) -> Deed:
+    relation_with(world, empire, other)
+    if not world.empires[other].playing:
+        raise Illegal("They have left the game.")
+
+    def deed() -> None:
+        world.tell(empire.id, Notice("message_sent", text, other=other))
+        world.tell(other, Notice("message", text, other=empire.id))
+
+    return deed

@@ -1,0 +1,216 @@
+"""What cities and empires yield each turn."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from longgame.games.civ.api.commands import Focus
+from longgame.games.civ.api.tiles import is_water
+from longgame.games.civ.engine.books import Harvest, Output
+from longgame.games.civ.engine.land import adjacency, improvement_stat, land_of, yields_from
+from longgame.games.civ.engine.state import City, Empire, Link
+from longgame.games.civ.engine.world import World
+from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.effects import Tags
+from longgame.games.civ.rules.kinds import Yields
+
+PALACE = "BUILDING_PALACE"
+
+_USUAL_WEIGHTS = Yields(food=8, production=8, gold=3, science=6, culture=6, faith=3)
+_FOCUS_WEIGHT = 20
+_PERCENTS = [f"city_{name}_percent" for name in Yields._fields]
+
+
+class Income(NamedTuple):
+    """`yields` has gold after both kinds of upkeep and after deals."""
+
+    yields: Yields
+    upkeep: int
+    unit_upkeep: int
+
+
+@lru_cache(maxsize=1 << 14)
+def worth(yields: Yields, focus: Focus = "default") -> float:
+    """How much citizens want these yields."""
+    total = 0.0
+    for name, amount, weight in zip(Yields._fields, yields, _USUAL_WEIGHTS, strict=True):
+        total += amount * (weight + _FOCUS_WEIGHT * (name == focus))
+    return total
+
+
+def specialties(city: City) -> int:
+    return sum(RULES.districts[district].specialty for district in city.districts)
+
+
+def is_coastal(world: World, place: int) -> bool:
+    return any(is_water(world.tiles[near]) for near in world.grid.neighbours[place])
+
+
+def city_tags(world: World, city: City) -> Tags:
+    built = (*city.districts, *city.buildings)
+    facts = {
+        "CAPITAL": PALACE in city.buildings,
+        "COASTAL": is_coastal(world, city.at),
+        "RIVER": world.tiles[city.at].river,
+        "DESERT": any(world.tiles[near].terrain == "TERRAIN_DESERT" for near in world.grid.within(city.at, 1)),
+        "GARRISONED": city.garrisoned,
+        "POPULATION_7": city.population >= 7,
+        "POPULATION_10": city.population >= 10,
+    }
+    counts = (f"SPECIALTY_{count + 1}" for count in range(min(3, specialties(city))))
+    return frozenset((*built, *map(RULES.base.__getitem__, built), *counts, *filter(facts.get, facts)))
+
+
+def harvest(world: World, city: City) -> Harvest:
+    kept = world.books[city.owner].harvests
+    if city.at not in kept:
+        kept[city.at] = _work_out_harvest(world, city)
+    return kept[city.at]
+
+
+def _work_out_harvest(world: World, city: City) -> Harvest:
+    bonuses, tags = world.books[city.owner].of_city(city), city_tags(world, city)
+    land, known = land_of(bonuses), world.charts[city.owner].tiles
+    tiles = {place: tile for place in city.tiles if (tile := known[place])}
+
+    fixed = land[tiles[city.at]].plus(yields_from(bonuses, "city_", tags))
+    fixed = fixed.plus(Yields(*[each * city.population for each in yields_from(bonuses, "citizen_", tags)]))
+    for district, place in city.districts.items():
+        if not tiles[place].pillaged:
+            fixed = fixed.plus(adjacency(world, city, district, place))
+    for unit in world.empires[city.owner].units.values():
+        if unit.link and unit.at == city.at:
+            fixed = fixed.plus(route_yields(world, city, unit.link))
+
+    fields = [(place, land[tile]) for place, tile in tiles.items() if not tile.district and any(land[tile])]
+    worked, total = _set_to_work(city, fields, fixed)
+
+    water = "RIVER" if "RIVER" in tags else "COASTAL" if "COASTAL" in tags else "DRY"
+    housing = RULES.numbers.housing[water] + bonuses("housing", tags)
+    deposits = []
+    for tile in tiles.values():
+        if tile.improvement:
+            housing += improvement_stat(tile, "tile_housing")
+        if tile.resource:
+            improved = tile.improvement == RULES.resources[tile.resource].improvement and not tile.pillaged
+            if improved or tile.district or tile.wonder:
+                deposits.append(tile.resource)
+    upkeep = sum(RULES.items[name].upkeep for name in (*city.districts, *city.buildings))
+    return Harvest(tags, worked, total, housing, int(bonuses("amenities", tags)), upkeep, tuple(deposits))
+
+
+def _set_to_work(city: City, fields: list[tuple[int, Yields]], fixed: Yields) -> tuple[tuple[int, ...], Yields]:
+    """Citizens take the tiles that the focus likes best, but go over to food, one by one, rather than starve."""
+    fields.sort(key=lambda field: -worth(field[1], city.focus))
+    worked, idle = fields[: city.population], fields[city.population :]
+    hunger = city.population * RULES.numbers.food_per_citizen - fixed.food - sum(each.food for _, each in worked)
+    while hunger > 0 and idle:
+        leaving = min(reversed(worked), key=lambda field: field[1].food)
+        joining = max(idle, key=lambda field: field[1].food)
+        if joining[1].food <= leaving[1].food:
+            break
+        worked[worked.index(leaving)] = joining
+        idle.remove(joining)
+        hunger -= joining[1].food - leaving[1].food
+    gathered = Yields(*map(sum, zip(*[each for _, each in worked], strict=True)))
+    return tuple(place for place, _ in worked), fixed.plus(gathered)
+
+
+def route_yields(world: World, origin: City, link: Link) -> Yields:
+    kind = "DOMESTIC" if link.owner == origin.owner else "INTERNATIONAL"
+    bonuses, tags = world.books[origin.owner].of_city(origin), frozenset([kind])
+    total = Yields(**RULES.numbers.route_base[kind]).plus(yields_from(bonuses, "route_", tags))
+    for district in map(RULES.districts.__getitem__, link.districts):
+        total = total.plus(Yields(**(district.domestic if kind == "DOMESTIC" else district.foreign)))
+    return Yields(*[amount * bonuses.factor("route_percent", tags) for amount in total])
+
+
+def deposits(world: World, empire: Empire, kind: str) -> Counter[str]:
+    """The resources of a kind that the empire draws from its own land."""
+    found = (resource for city in empire.cities.values() for resource in harvest(world, city).deposits)
+    return Counter(resource for resource in found if RULES.resources[resource].kind == kind)
+
+
+def luxuries(world: World, empire: Empire) -> Counter[str]:
+    copies = deposits(world, empire, "LUXURY")
+    for deal in world.state.deals:
+        for resource in deal.terms.resources:
+            copies[resource] += (deal.taker == empire.id) - (deal.giver == empire.id)
+    return +copies
+
+
+def extraction(world: World, empire: Empire) -> dict[str, int]:
+    bonuses = world.books[empire.id].bonuses
+    sources = deposits(world, empire, "STRATEGIC")
+    return {name: count * int(bonuses("extraction", frozenset([name]))) for name, count in sources.items()}
+
+
+def output(world: World, city: City) -> Output:
+    kept = world.books[city.owner].outputs
+    if not kept:
+        empire = world.empires[city.owner]
+        for each, amenities in _share_luxuries(world, empire).items():
+            kept[each.at] = _work_out_output(world, each, amenities)
+    return kept[city.at]
+
+
+def amenities_needed(city: City) -> int:
+    return city.population // 2
+
+
+def _share_luxuries(world: World, empire: Empire) -> dict[City, int]:
+    """Each kind of luxury gives one amenity to each of the few cities that need it most."""
+    amenities = {city: harvest(world, city).amenities for city in empire.cities.values()}
+    reach = int(world.books[empire.id].bonuses("luxury_reach"))
+    for _ in luxuries(world, empire):
+        for city in sorted(amenities, key=lambda city: amenities[city] - amenities_needed(city))[:reach]:
+            amenities[city] += 1
+    return amenities
+
+
+def _work_out_output(world: World, city: City, amenities: int) -> Output:
+    numbers, gathered, needed = RULES.numbers, harvest(world, city), amenities_needed(city)
+    _, mood, growth, gain = next(row for row in numbers.moods if amenities - needed >= row[0])
+    bonuses = world.books[city.owner].of_city(city)
+    tags = gathered.tags | {"HAPPY"} if gain > 0 else gathered.tags
+    percents = [100 + bonuses(stat, tags) + (gain if index else 0) for index, stat in enumerate(_PERCENTS)]
+    pairs = zip(gathered.yields, percents, strict=True)
+    # In quarters, which add up exactly, in any order and on any version of Python.
+    yields = Yields(*[round(amount * max(0, percent) / 25) / 4 for amount, percent in pairs])
+
+    surplus = yields.food - city.population * numbers.food_per_citizen
+    if surplus > 0:
+        room = int(gathered.housing) - city.population
+        by_room = numbers.growth_by_room[max(0, min(room, len(numbers.growth_by_room) - 1))] if room > -5 else 0
+        surplus = round(surplus * by_room * max(0, 100 + growth + bonuses("growth_percent", tags)) / 25) / 4
+    return Output(yields, amenities, needed, mood, surplus)
+
+
+def income(world: World, empire: Empire) -> Income:
+    books, total, upkeep = world.books[empire.id], Yields(), 0
+    for city in empire.cities.values():
+        total = total.plus(output(world, city).yields)
+        upkeep += harvest(world, city).upkeep
+    unit_upkeep = 0
+    for unit in empire.units.values():
+        if base := RULES.units[unit.kind].upkeep:
+            unit_upkeep += max(0, base + int(books.unit_stat(unit, "upkeep")))
+    paid = sum(
+        deal.terms.gold_per_turn * ((deal.giver == empire.id) - (deal.taker == empire.id)) for deal in world.state.deals
+    )
+    return Income(total._replace(gold=total.gold - upkeep - unit_upkeep - paid), upkeep, unit_upkeep)
+
+
+def turns_for(amount: float, rate: float) -> int | None:
+    """The turns that it takes to gather an amount, or None for never."""
+    return 1 if amount <= 0 else int(-(-amount // rate)) if rate > 0 else None
+
+
+def advancement(empire: Empire) -> float:
+    """How far the empire is through the tree that it has gone further in, from 0 to 1."""
+    return max(len(empire.techs.known) / len(RULES.techs), len(empire.civics.known) / len(RULES.civics))
+
+
+def inflated(empire: Empire, amount: float) -> float:
+    """An early cost or reward, grown with the empire's research."""
+    return amount * (1 + RULES.numbers.cost_growth * advancement(empire))

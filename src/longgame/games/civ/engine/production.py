@@ -1,0 +1,155 @@
+"""What a city can build and buy, where, and at what cost."""
+
+from longgame.core.errors import Illegal
+from longgame.games.civ.api.commands import Currency
+from longgame.games.civ.api.tiles import tags_of
+from longgame.games.civ.engine import units
+from longgame.games.civ.engine.economy import harvest, inflated, output, turns_for
+from longgame.games.civ.engine.state import City, Empire
+from longgame.games.civ.engine.world import TRADER, World
+from longgame.games.civ.rules import RULES, kinds
+from longgame.games.civ.rules.effects import meets
+
+SETTLER = "UNIT_SETTLER"
+
+
+def cost_of(empire: Empire, item: kinds.Item) -> int:
+    step = item.cost_step * empire.tallies.get(item.id, 0) if isinstance(item, kinds.UnitKind) else 0
+    return RULES.quick(inflated(empire, item.cost) if item.grows else item.cost + step)
+
+
+def rate_of(world: World, city: City, item: str, production: float | None = None) -> float:
+    factor = world.books[city.owner].of_city(city).factor("production_percent", RULES.item_tags[item])
+    return round((output(world, city).yields.production if production is None else production) * factor * 4) / 4
+
+
+def turns_of(world: World, city: City, item: kinds.Item) -> int | None:
+    left = cost_of(world.empires[city.owner], item) - city.progress.get(item.id, 0) - city.spare_production
+    return turns_for(left, rate_of(world, city, item.id))
+
+
+def prices_of(world: World, city: City, item: kinds.Item) -> dict[Currency, int]:
+    """Units and ordinary buildings are sold for gold, and some of them for faith. Walls must be built."""
+    tags, bonuses = RULES.item_tags[item.id], world.books[city.owner].of_city(city)
+    if tags.isdisjoint(("UNIT", "BUILDING")) or any(effect.stat == "walls" for effect in item.effects):
+        return {}
+    cost = cost_of(world.empires[city.owner], item) * bonuses.factor("price_percent", tags)
+    currencies: tuple[Currency, ...] = ("gold", "faith") if bonuses("faith_purchase", tags) else ("gold",)
+    return {currency: round(cost * RULES.numbers.price[currency]) for currency in currencies}
+
+
+def district_slots(world: World, city: City) -> int:
+    extra = world.books[city.owner].of_city(city)("district_slots", harvest(world, city).tags)
+    return 1 + (city.population - 1) // RULES.numbers.citizens_per_district + int(extra)
+
+
+def route_capacity(world: World, empire: Empire) -> int:
+    return int(world.books[empire.id].bonuses("route_capacity"))
+
+
+def available(world: World, city: City) -> list[kinds.Item]:
+    books, versions = world.books[city.owner], RULES.versions[world.empires[city.owner].civ]
+    items = (RULES.items[name] for name in versions.values())
+    return [item for item in items if books.knows(item.needs) and not why_unavailable(world, city, item, ())]
+
+
+def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[str, ...]) -> str | None:
+    """Why the item is not on the city's list at all, given that the `earlier` items will have been built."""
+    empire, tags = world.empires[city.owner], harvest(world, city).tags
+    version = RULES.versions[empire.civ].get(RULES.base[item.id])
+    if version != item.id or not item.cost:
+        return f"You build {version} in its place." if version and item.cost else "It is not open to your civilization."
+    if not world.books[empire.id].knows(item.needs):
+        return f"It needs {item.needs}."
+    has = tags.union(earlier, map(RULES.base.__getitem__, earlier), empire.projects) if earlier else tags
+    if item.district and item.district not in has:
+        return f"It needs {RULES.versions[empire.civ][item.district]} in this city."
+    if item.city and not meets(tags, item.city):
+        return f"It needs a city that is {item.city}."
+    if isinstance(item, kinds.UnitKind):
+        return _why_no_unit(world, city, item, has)
+    if isinstance(item, kinds.Project):
+        if item.after and item.after not in empire.projects and item.after not in earlier:
+            return f"It follows {item.after}."
+        return "It has been done." if item.once and item.id in (*empire.projects, *earlier) else None
+    if RULES.base[item.id] in has:
+        return "The city has it already, or has it queued."
+    if isinstance(item, kinds.Building):
+        if item.id in world.state.wonders:
+            return "It has been built, and there is only one in the world."
+        if item.after and has.isdisjoint(item.after):
+            return f"It follows {' or '.join(item.after)}."
+        if item.excludes in has:
+            return f"A city has either this or {item.excludes}."
+    return None
+
+
+def _why_no_unit(world: World, city: City, unit: kinds.UnitKind, has: frozenset[str]) -> str | None:
+    empire = world.empires[city.owner]
+    if "SEA" in RULES.item_tags[unit.id] and has.isdisjoint(("COASTAL", "DISTRICT_HARBOR")):
+        return "A ship needs a coastal city or a harbor."
+    newer = units.successor(world, empire, unit.id)
+    return f"It is obsolete: build {newer}." if newer and not units.shortage(world, empire, newer) else None
+
+
+def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, ...] = ()) -> str | None:
+    """What holds up an item that is on the city's list."""
+    empire = world.empires[city.owner]
+    if isinstance(item, kinds.UnitKind):
+        if item.id == SETTLER and city.population < 2:
+            return "A settler takes one citizen, so the city needs at least 2."
+        traders = sum(unit.kind == TRADER for unit in empire.units.values()) if item.id == TRADER else -1
+        if traders >= route_capacity(world, empire):
+            return f"You have {traders} traders, and room for {route_capacity(world, empire)} routes."
+        if units.birthplace(world, city.owner, item.id, city.at) is None:
+            return "There is no room for it in or near the city."
+        return units.shortage(world, empire, item.id)
+    if isinstance(item, kinds.District) and item.specialty:
+        taken = sum(RULES.districts[name].specialty for name in (*city.districts, *earlier) if name in RULES.districts)
+        if taken >= district_slots(world, city):
+            needed = city.population + 1 + -city.population % RULES.numbers.citizens_per_district
+            return f"The city has no room for another specialty district until it has {needed} citizens."
+    if isinstance(item, kinds.Placed) and item.site is not None and not sites(world, city, item):
+        wants = [f"a tile that is {item.site}", *([f"next to {item.beside}"] if item.beside else [])]
+        return f"The city has no free place for it. It needs {', '.join(wants)}."
+    return None
+
+
+def sites(world: World, city: City, item: kinds.Placed) -> list[int]:
+    reserved = {place for name, place in city.queue if name != item.id}
+    return [place for place in city.tiles if place not in reserved and suits(world, city, item, place)]
+
+
+def suits(world: World, city: City, item: kinds.Placed, place: int) -> bool:
+    """Building clears a tile's improvement, bonus resource and any feature that the empire could remove."""
+    known = world.charts[city.owner].tiles
+    tile = known[place]
+    if tile is None or world.claims.get(place) is not city or tile.district or tile.wonder or item.site is None:
+        return False
+    tags = tags_of(tile)
+    if not meets(tags, item.site) or "LUXURY" in tags or "STRATEGIC" in tags or "FEATURE_OASIS" in tags:
+        return False
+    removal = tile.feature and tile.feature not in item.site and RULES.features[tile.feature].removal
+    if removal and not world.books[city.owner].knows(removal):
+        return False
+    if not (item.beside or item.apart):
+        return True
+    around = [tags_of(near) for each in world.grid.neighbours[place] if (near := known[each])]
+    if item.apart and any(meets(near, item.apart) for near in around):
+        return False
+    return not item.beside or any(meets(near, item.beside) for near in around)
+
+
+def require_buildable(world: World, city: City, name: str, earlier: tuple[str, ...] = ()) -> kinds.Item:
+    item = RULES.items.get(name)
+    if item is None:
+        raise Illegal(f"There is no such item as {name}.")
+    if reason := why_unavailable(world, city, item, earlier):
+        kind = next(
+            tag for tag in ("UNIT", "DISTRICT", "WONDER", "BUILDING", "PROJECT") if tag in RULES.item_tags[name]
+        )
+        others = ", ".join(other.id for other in available(world, city) if kind in RULES.item_tags[other.id])
+        raise Illegal(f"{city.name} cannot have {name}. {reason} Of that kind it has: {others or 'none'}.")
+    if reason := why_not_now(world, city, item, earlier):
+        raise Illegal(f"{city.name} cannot have {name} now. {reason}")
+    return item

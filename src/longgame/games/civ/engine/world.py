@@ -1,0 +1,264 @@
+"""The true state of a game, with the indexes that follow it. Tiles, units and sight change only through here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from longgame.core.game import Data
+from longgame.games.civ.api.grid import grid_of
+from longgame.games.civ.api.notices import Notice
+from longgame.games.civ.api.tiles import BARBARIANS, NOBODY, Tile
+from longgame.games.civ.api.views import Sighting
+from longgame.games.civ.engine.books import Books
+from longgame.games.civ.engine.chart import Chart
+from longgame.games.civ.engine.setup import Setup
+from longgame.games.civ.engine.state import City, Empire, Relation, State, Unit
+from longgame.games.civ.rules import RULES
+
+TRADER = "UNIT_TRADER"
+
+
+class _Memory(Struct):
+    """`explored` has a 1 or a 0 for each place, and `stale` the tiles that have changed since they were seen."""
+
+    explored: str
+    stale: dict[int, Tile]
+
+
+class _Save(Struct):
+    """A map has few different tiles, so `tiles` holds indexes into a `palette` of them."""
+
+    state: State
+    palette: list[Tile]
+    tiles: list[int]
+    memories: list[_Memory]
+
+
+class World:
+    def __init__(self, setup: Setup, seed: int, state: State, tiles: list[Tile]) -> None:
+        self.setup, self.seed, self.state, self.tiles = setup, seed, state, tiles
+        self.grid = grid_of(state.width, state.height)
+        self.empires = state.empires
+        self.civs = [state.empires[player] for player in range(len(setup.civs))]
+        self.books = {player: Books(empire, setup) for player, empire in state.empires.items()}
+        self.charts = [Chart(self.grid, self.books[empire.id].hidden_resources()) for empire in self.civs]
+        self.cities: dict[int, City] = {}
+        self.claims: dict[int, City] = {}
+        """The city that each owned place belongs to."""
+        self.soldiers: dict[int, Unit] = {}
+        self.civilians: dict[int, Unit] = {}
+        self.results: list[Notice] | None = None
+        """While a command is carried out, what its player is told goes here and not to its news."""
+        self._log: list[tuple[int, Notice]] = []
+
+    # Saving
+
+    def snapshot(self) -> Data:
+        palette: dict[Tile, int] = {}
+        tiles = [palette.setdefault(tile, len(palette)) for tile in self.tiles]
+        memories = [
+            _Memory(
+                "".join(["1" if tile else "0" for tile in chart.seen]),
+                {place: tile for place, tile in enumerate(chart.seen) if tile and tile != self.tiles[place]},
+            )
+            for chart in self.charts
+        ]
+        saved: Data = msgspec.to_builtins(_Save(self.state, list(palette), tiles, memories), str_keys=True)
+        return saved
+
+    @classmethod
+    def restore(cls, setup: Setup, seed: int, snapshot: Data) -> "World":
+        save = msgspec.convert(snapshot, _Save, str_keys=True)
+        world = cls(setup, seed, save.state, [save.palette[index] for index in save.tiles])
+        for empire in world.empires.values():
+            for city in empire.cities.values():
+                world.cities[city.at] = city
+                world.claims |= dict.fromkeys(city.tiles, city)
+            for unit in empire.units.values():
+                if (layer := world.layer_of(unit.kind)) is not None:
+                    layer[unit.at] = unit
+        for empire, chart, memory in zip(world.civs, world.charts, save.memories, strict=True):
+            for place, explored in enumerate(memory.explored):
+                if explored == "1":
+                    chart.learn(place, memory.stale.get(place) or world.tiles[place])
+            eyes = [(unit.at, unit.sight) for unit in empire.units.values()]
+            for place, radius in eyes + [(place, 1) for city in empire.cities.values() for place in city.tiles]:
+                for seen in world.grid.within(place, radius):
+                    chart.watchers[seen] += 1
+        return world
+
+    # Telling
+
+    def tell(self, player: int, notice: Notice) -> None:
+        if player == BARBARIANS:
+            return
+        self._log.append((player, notice))
+        if self.results is not None and player == self.state.active:
+            self.results.append(notice)
+        elif self.empires[player].playing:
+            self.empires[player].news.append(notice)
+
+    def announce(self, notice: Notice, save: Iterable[int] = ()) -> None:
+        """Tell the world but for those in `save`. Each is given only the names that it knows."""
+        for empire in self.civs:
+            if empire.playing and empire.id not in save:
+                known = (None, empire.id, *empire.relations)
+                other, third = (player if player in known else NOBODY for player in (notice.other, notice.third))
+                self.tell(empire.id, replace(notice, other=other, third=third))
+
+    def take_log(self) -> list[tuple[int, Notice]]:
+        log, self._log = self._log, []
+        return log
+
+    def at_war(self, player: int, other: int) -> bool:
+        if BARBARIANS in (player, other):
+            return player != other
+        relation = self.empires[player].relations.get(other)
+        return relation is not None and relation.war_since is not None
+
+    def meet(self, player: int, other: int) -> None:
+        if other in (player, NOBODY, BARBARIANS) or player == BARBARIANS or other in self.empires[player].relations:
+            return
+        for one, two in ((player, other), (other, player)):
+            self.empires[one].relations[two] = Relation()
+            self.tell(one, Notice("met", other=two))
+
+    # Tiles
+
+    def change_tile(self, place: int, **changes: Any) -> None:
+        self.tiles[place] = replace(self.tiles[place], **changes)
+        for empire, chart in zip(self.civs, self.charts, strict=True):
+            if chart.watchers[place]:
+                self._behold(empire, place)
+        # A tile counts for its neighbours' adjacency too.
+        for near in self.grid.within(place, 1):
+            if city := self.claims.get(near):
+                self.books[city.owner].city_changed(city)
+
+    def claim(self, place: int, city: City | None) -> None:
+        """Give a tile to a city, or to no one."""
+        before = self.claims.pop(place, None)
+        if before:
+            before.tiles.remove(place)
+            self.books[before.owner].city_changed(before)
+        if city:
+            self.claims[place] = city
+            city.tiles.append(place)
+            self._light(city.owner, self.grid.within(place, 1))
+        landmark = self.tiles[place].landmark
+        if city and self.state.camps.pop(place, None) is not None:
+            landmark = None
+        losing = self.tiles[place].owner
+        self.change_tile(place, owner=city.owner if city else NOBODY, landmark=landmark)
+        if before:
+            self._dim(losing, self.grid.within(place, 1))
+
+    # Units
+
+    def layer_of(self, kind: str) -> dict[int, Unit] | None:
+        """A tile holds one unit of each layer. Aircraft and traders stay inside cities, and are in none."""
+        unit_class = RULES.class_of(kind)
+        if unit_class.domain == "AIR" or kind == TRADER:
+            return None
+        return self.soldiers if unit_class.attack else self.civilians
+
+    def occupant(self, place: int) -> Unit | None:
+        """The unit that would defend the place."""
+        return self.soldiers.get(place) or self.civilians.get(place)
+
+    def put(self, unit: Unit) -> None:
+        self.empires[unit.owner].units[unit.id] = unit
+        self._arrive(unit)
+        self._light(unit.owner, self.grid.within(unit.at, unit.sight))
+
+    def remove(self, unit: Unit) -> None:
+        del self.empires[unit.owner].units[unit.id]
+        self._leave(unit)
+        self._dim(unit.owner, self.grid.within(unit.at, unit.sight))
+
+    def shift(self, unit: Unit, to: int) -> list[int]:
+        """Move a unit, and return the places that this brings into its empire's sight."""
+        start = unit.at
+        self._leave(unit)
+        unit.at = to
+        self._arrive(unit)
+        lit = self._light(unit.owner, self.grid.fringe(to, start, unit.sight))
+        self._dim(unit.owner, self.grid.fringe(start, to, unit.sight))
+        return lit
+
+    def set_sight(self, unit: Unit, sight: int) -> None:
+        self._light(unit.owner, self.grid.within(unit.at, sight))
+        self._dim(unit.owner, self.grid.within(unit.at, unit.sight))
+        unit.sight = sight
+
+    def _arrive(self, unit: Unit) -> None:
+        if (layer := self.layer_of(unit.kind)) is not None:
+            layer[unit.at] = unit
+        for player, chart in enumerate(self.charts):
+            if chart.watchers[unit.at] and player != unit.owner:
+                self.meet(player, unit.owner)
+
+    def _leave(self, unit: Unit) -> None:
+        if (layer := self.layer_of(unit.kind)) is not None:
+            del layer[unit.at]
+
+    # Sight
+
+    def sees(self, player: int, place: int) -> bool:
+        return player == BARBARIANS or self.charts[player].watchers[place] > 0
+
+    def city_strength(self, city: City) -> int:
+        garrison = self.soldiers.get(city.at)
+        return max(city.militia, RULES.units[garrison.kind].strength if garrison else 0) + city.fortification
+
+    def sighting(self, city: City) -> Sighting:
+        figures = (city.population, city.health, city.walls, self.city_strength(city))
+        return Sighting(
+            city.name, city.owner, city.at, self.state.turn, *figures, city.original_capital, tuple(city.districts)
+        )
+
+    def reveal_map(self, empire: Empire) -> None:
+        for place in range(self.grid.size):
+            self._behold(empire, place)
+
+    def _light(self, player: int, places: Iterable[int]) -> list[int]:
+        lit: list[int] = []
+        if player != BARBARIANS:
+            watchers = self.charts[player].watchers
+            for place in places:
+                watchers[place] += 1
+                if watchers[place] == 1:
+                    lit.append(place)
+            for place in lit:
+                self._behold(self.empires[player], place)
+        return lit
+
+    def _dim(self, player: int, places: Iterable[int]) -> None:
+        if player != BARBARIANS:
+            watchers = self.charts[player].watchers
+            for place in places:
+                watchers[place] -= 1
+                if not watchers[place] and place in self.cities:
+                    self._note_city(self.empires[player], place)
+
+    def _behold(self, empire: Empire, place: int) -> None:
+        chart, tile = self.charts[empire.id], self.tiles[place]
+        if chart.seen[place] is not tile:
+            if tile.landmark == "camp" and chart.landmarks.get(place) != "camp" and chart.watchers[place]:
+                self.tell(empire.id, Notice("camp_seen", at=place))
+            chart.learn(place, tile)
+            self.meet(empire.id, tile.owner)
+        if unit := self.soldiers.get(place) or self.civilians.get(place):
+            self.meet(empire.id, unit.owner)
+        if tile.district or place in empire.sightings:
+            self._note_city(empire, place)
+
+    def _note_city(self, empire: Empire, place: int) -> None:
+        city = self.cities.get(place)
+        if city and city.owner != empire.id:
+            empire.sightings[place] = self.sighting(city)
+        else:
+            empire.sightings.pop(place, None)
