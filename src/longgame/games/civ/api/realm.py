@@ -76,7 +76,7 @@ class Realm(Protocol):
         """The places where the unit could stop this turn, with the moves that it would have left."""
 
     def distances(self, unit: int, to: int) -> Mapping[int, float]:
-        """The moves that it would take such a unit from each known place to one, with no unit or border in the way.
+        """The moves that it would take such a unit to one place from each near it, with no unit or border in the way.
 
         It is kept until the known map changes, so an army can share it.
         """

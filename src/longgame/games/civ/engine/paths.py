@@ -6,11 +6,12 @@ from heapq import heappop, heappush
 from longgame.games.civ.api.tiles import BARBARIANS
 from longgame.games.civ.engine.going import Gait, costs_of
 from longgame.games.civ.engine.state import Unit
-from longgame.games.civ.engine.units import full_moves
+from longgame.games.civ.engine.units import full_moves, is_embarked
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
 
 _FAR = 1e9
+_FIELD_REACH = 14
 
 
 def gait_of(world: World, unit: Unit) -> Gait:
@@ -27,8 +28,8 @@ def is_closed(world: World, owner: int, to: int) -> bool:
     return world.books[owner].bonuses("closed_borders") > 0
 
 
-def exerts_control(unit: Unit) -> bool:
-    return RULES.class_of(unit.kind).attack == "melee"
+def exerts_control(world: World, unit: Unit) -> bool:
+    return RULES.class_of(unit.kind).attack == "melee" and not is_embarked(world, unit)
 
 
 def in_zone_of_control(world: World, unit: Unit, place: int) -> bool:
@@ -36,7 +37,7 @@ def in_zone_of_control(world: World, unit: Unit, place: int) -> bool:
     for near in world.grid.neighbours[place]:
         other = world.cities.get(near) or world.soldiers.get(near)
         if other and other.owner != unit.owner and world.at_war(unit.owner, other.owner):
-            controls = near in world.cities or (isinstance(other, Unit) and exerts_control(other))
+            controls = near in world.cities or (isinstance(other, Unit) and exerts_control(world, other))
             if controls and world.sees(unit.owner, near):
                 return not world.books[unit.owner].unit_stat(unit, "ignore_control")
     return False
@@ -141,7 +142,7 @@ def trace(came_from: Mapping[int, int], goal: int) -> list[int]:
 
 
 def distances(world: World, player: int, gait: Gait, goal: int) -> Mapping[int, float]:
-    """The moves from each known place to the goal, over the bare map."""
+    """The moves to the goal from each known place around it, over the bare map."""
     chart = world.charts[player]
     if (gait, goal) not in chart.fields:
         going, costs, neighbours = chart.going, costs_of(gait), world.grid.neighbours
@@ -149,7 +150,7 @@ def distances(world: World, player: int, gait: Gait, goal: int) -> Mapping[int, 
         spent, frontier = {goal: 0.0}, [(0.0, goal)]
         while frontier:
             so_far, place = heappop(frontier)
-            if so_far > spent[place]:
+            if so_far > spent[place] or so_far >= _FIELD_REACH:
                 continue
             for near in neighbours[place]:
                 code = going[near]

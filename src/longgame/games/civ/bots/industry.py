@@ -1,0 +1,152 @@
+"""What the bot's cities build and buy."""
+
+from collections.abc import Iterator
+
+from longgame.games.civ.api import commands as c
+from longgame.games.civ.api.views import BuildOption, OwnCity
+from longgame.games.civ.bots.appraisal import worth_of_effects, worth_of_gifts, worth_of_yields
+from longgame.games.civ.bots.legal import produce
+from longgame.games.civ.bots.outlook import ARMY, ROLES, Outlook, Role, might
+from longgame.games.civ.rules import RULES, kinds
+
+# An item's priority is its worth a turn for each hundred of its cost. A library has about 5.
+_PRESSING, _SETTLING, _USEFUL = 40.0, 14.0, 8.0
+_WORTH_BUYING = 2.0
+_MOST_CITIES = 11
+_SPACEPORTS = 2
+_LONGEST_WONDER = 22
+_FOLLOW_ON = 0.6
+"""The share of the worth of its buildings that a district is credited with."""
+_ARMY_MIX: dict[Role, tuple[float, float]] = {"line": (0.45, 0.4), "ranged": (0.55, 0.25), "siege": (0, 0.35)}
+"""Each role's share of an army at home, and of one on campaign."""
+
+
+def run_city(outlook: Outlook, city: OwnCity) -> Iterator[c.Command]:
+    """Choose when the queue is empty or stuck, or when the enemy is at the gates and the city is not arming."""
+    making = city.queue[0] if city.queue else None
+    if making and making.progress < making.cost:
+        arming = "MILITARY" in RULES.item_tags[making.item] or _is_wall(RULES.items[making.item])
+        if arming or (making.turns or 99) <= 2 or not outlook.is_beset(city):
+            return
+    options = [option for option in outlook.realm.build_options(city.id) if not option.obstacle]
+    best = max(options, key=lambda option: priority(outlook, city, option, options))
+    if not making or best.item != making.item:
+        _count(outlook, best.item)
+        yield produce(outlook.realm, city.id, best.item)
+
+
+def _count(outlook: Outlook, item: str) -> None:
+    outlook.begun.append(item)
+    if item in RULES.units:
+        outlook.roles[ROLES[item]] += 1
+
+
+def _is_wall(item: kinds.Item) -> bool:
+    return any(effect.stat == "walls" for effect in item.effects)
+
+
+def priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list[BuildOption]) -> float:
+    item = RULES.items[option.item]
+    if isinstance(item, kinds.UnitKind):
+        return _unit_priority(outlook, city, option, options)
+    if isinstance(item, kinds.Project) and not item.grows:
+        racing = "science" in outlook.overview.victories and not (item.once and item.id in outlook.begun)
+        return _PRESSING * racing
+    if item.id == "DISTRICT_SPACEPORT":
+        return _PRESSING * _suits_spaceport(outlook, city)
+    if _is_wall(item) and outlook.is_beset(city) and not city.full_walls:
+        return _PRESSING + 1
+    if isinstance(item, kinds.Project):
+        return 0.02 * worth_of_yields(kinds.Yields(**item.converts))
+    worth = _worth(outlook, city, item, option)
+    return 100 * worth / max(20, option.cost - option.progress)
+
+
+def _worth(outlook: Outlook, city: OwnCity, item: kinds.Item, option: BuildOption) -> float:
+    worth = worth_of_effects(outlook, item.effects, [city]) - item.upkeep * (1 if outlook.is_poor else 0.4)
+    if isinstance(item, kinds.Building):
+        if item.site and (item.id in outlook.begun or (option.turns or 99) > _LONGEST_WONDER):
+            return 0
+        worth += worth_of_effects(outlook, item.empire, outlook.cities) + worth_of_gifts(item.grants)
+        return worth + bool(item.site)
+    site = outlook.realm.sites(city.id, item.id)[0]
+    inside = [entry for entry in RULES.buildings.values() if entry.district == RULES.base[item.id] and not entry.civ]
+    for building in inside[:2]:
+        following = worth_of_effects(outlook, (*building.effects, *building.empire), [city])
+        worth += _FOLLOW_ON * following
+    return worth + worth_of_yields(site.adjacency) + bool(item.civ)
+
+
+def _suits_spaceport(outlook: Outlook, city: OwnCity) -> bool:
+    built = sum("DISTRICT_SPACEPORT" in other.districts for other in outlook.cities)
+    busier = sum(other.yields.production > city.yields.production for other in outlook.cities)
+    wanted = built + outlook.begun.count("DISTRICT_SPACEPORT") < _SPACEPORTS
+    return wanted and busier < _SPACEPORTS and "science" in outlook.overview.victories
+
+
+def _unit_priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list[BuildOption]) -> float:
+    role, have, cities = ROLES[option.item], outlook.roles, len(outlook.cities)
+    if role in ARMY:
+        peers = (other.item for other in options if ROLES.get(other.item) == role)
+        is_best = option.item == max(peers, key=lambda kind: might(kind) + 3 * bool(RULES.units[kind].civ))
+        return _soldier_priority(outlook, city, role) if is_best else 0
+    if role == "settler":
+        room = cities + have[role] < _MOST_CITIES and have[role] < min(3, 1 + cities // 2)
+        worthwhile = room and outlook.turn < outlook.overview.turns * 0.6 and (option.turns or 99) <= 22
+        return _SETTLING * (worthwhile and not outlook.threats_to(city) and outlook.can_colonize(city))
+    if role == "builder":
+        work = sum(task.value >= 16 for task in outlook.tasks)
+        return min(_USEFUL * 1.5, 2.5 * (work - 3 * have[role])) if have[role] <= cities // 2 else 0
+    if role == "trader":
+        return _USEFUL * (cities > 1)
+    if role == "scout":
+        return (_SETTLING + 1) * (not have[role] and outlook.turn < 12)
+    return _USEFUL / 2 * (role == "aircraft" and outlook.at_war and have[role] < 3 and not outlook.is_poor)
+
+
+def _soldier_priority(outlook: Outlook, city: OwnCity, role: Role) -> float:
+    campaigning = outlook.objective is not None
+    size, wanted = sum(outlook.roles[each] for each in ARMY), outlook.army_wanted
+    lack = _ARMY_MIX[role][campaigning] * (size + 1) - outlook.roles[role]
+    if outlook.is_beset(city):
+        return _PRESSING + (role == "ranged") / 2 - (role == "siege") * 20
+    if size >= wanted or outlook.is_poor:
+        # An army that is all of the wrong kind takes no city.
+        return _USEFUL * (campaigning and lack >= 2 and not outlook.is_poor)
+    urgency = _SETTLING + 1 if size <= len(outlook.cities) // 2 + 1 and outlook.turn > 8 else _USEFUL
+    return (urgency if outlook.at_war or size < len(outlook.cities) + 1 else _USEFUL / 2) + min(2, lack)
+
+
+def spend(outlook: Outlook) -> Iterator[c.Command]:
+    """Buy for a city under attack, or else for one city a turn, in rotation, if it has anything worth the money."""
+    realm, overview = outlook.realm, outlook.realm.overview()
+    funds: dict[c.Currency, int] = {"gold": overview.gold, "faith": overview.faith}
+    if max(funds.values()) < 80:
+        return
+    rota = outlook.cities[outlook.turn % len(outlook.cities)]
+    city = next((city for city in outlook.cities if outlook.is_beset(city)), rota)
+    if city is rota:
+        funds["gold"] -= outlook.reserve
+    options = [option for option in realm.build_options(city.id) if not option.obstacle]
+    making = [build.item for build in realm.city(city.id).queue]
+    offers = [
+        (priority(outlook, city, option, options), option.item, currency)
+        for option in options
+        for currency, price in option.prices.items()
+        if price <= funds[currency] and (option.item not in making or option.item in RULES.units)
+    ]
+    merit, item, currency = max(offers, default=(0, "", "gold"))
+    if merit >= (_WORTH_BUYING if funds["gold"] < 1500 else 0.3):
+        _count(outlook, item)
+        yield c.Purchase(city.id, item, currency)
+    elif funds["gold"] >= 100:
+        for offer in realm.tile_offers(city.id):
+            tile = realm.tiles[offer.at]
+            if (
+                tile
+                and tile.resource
+                and RULES.resources[tile.resource].kind != "BONUS"
+                and offer.price <= funds["gold"]
+            ):
+                yield c.BuyTile(city.id, offer.at)
+                return

@@ -1,0 +1,163 @@
+"""How things stand at the start of a turn, read once and shared by all of the bot's advisers."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from longgame.games.civ.api.realm import Realm
+from longgame.games.civ.api.tiles import BARBARIANS
+from longgame.games.civ.api.views import CitySite, ForeignUnit, OwnCity, OwnUnit, Rival, Sighting, Task
+from longgame.games.civ.rules import RULES
+
+Role = Literal["scout", "line", "ranged", "siege", "ship", "aircraft", "settler", "builder", "trader", "support"]
+
+_WATCH = 4
+"""Enemies this near to a city threaten it."""
+_SITE_FLOOR = 70
+_FARTHEST_COLONY = 12
+
+
+class Weights(Struct):
+    yields: dict[str, float]
+    usual_temper: float
+    tempers: dict[str, float]
+    stats: dict[str, tuple[float, float]]
+
+
+WEIGHTS = msgspec.convert(tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8")), Weights)
+
+
+def _role_of(kind: str) -> Role:
+    unit_class = RULES.class_of(kind)
+    civilians: dict[str, Role] = {"UNIT_SETTLER": "settler", "UNIT_BUILDER": "builder", "UNIT_TRADER": "trader"}
+    if unit_class.attack is None:
+        return civilians.get(kind, "support")
+    if unit_class.domain != "LAND":
+        return "ship" if unit_class.domain == "SEA" else "aircraft"
+    return "scout" if kind == "UNIT_SCOUT" else "line" if unit_class.attack == "melee" else unit_class.attack
+
+
+ROLES = {kind: _role_of(kind) for kind in RULES.units}
+ARMY: tuple[Role, ...] = ("siege", "ranged", "line")
+
+
+def might(kind: str) -> int:
+    return max(RULES.units[kind].strength, RULES.units[kind].ranged)
+
+
+class Outlook:
+    def __init__(self, realm: Realm) -> None:
+        self.realm, self.grid, self.turn = realm, realm.grid, realm.turn
+        self.overview = realm.overview()
+        self.cities = realm.cities()
+        self.units = realm.units()
+        self.rivals = {rival.standing.player: rival for rival in realm.rivals()}
+        self.enemies = [player for player, rival in self.rivals.items() if rival.at_war_since is not None]
+        self.hostiles = [unit for unit in realm.foreign_units() if unit.hostile and RULES.units[unit.kind].strength]
+        self.foreign_cities = realm.foreign_cities()
+        self.begun = [build.item for city in self.cities for build in city.queue]
+        self.roles = Counter(ROLES[kind] for kind in (*(u.kind for u in self.units), *self.begun) if kind in ROLES)
+        """The units of each role, counting those that are being built."""
+
+    @cached_property
+    def temper(self) -> float:
+        """With nothing else to win by, everyone is a conqueror."""
+        if self.overview.victories == ("domination",):
+            return 1
+        return WEIGHTS.tempers.get(self.overview.civ.removeprefix("CIVILIZATION_"), WEIGHTS.usual_temper)
+
+    @cached_property
+    def soldiers(self) -> list[OwnUnit]:
+        return [unit for unit in self.units if ROLES[unit.kind] in ARMY]
+
+    @cached_property
+    def at_war(self) -> bool:
+        return any(self.rivals[player].standing.playing for player in self.enemies)
+
+    @cached_property
+    def is_poor(self) -> bool:
+        return self.overview.gold + 12 * (self.overview.income.gold - 2) < 0
+
+    @cached_property
+    def reserve(self) -> int:
+        """The gold that is kept for upgrades and emergencies."""
+        return min(400, self.turn * 2 - 60) if self.turn > 30 else 0
+
+    @cached_property
+    def army_wanted(self) -> int:
+        """A guard for each city, and more against an enemy, for a conquest, or to keep up with the neighbours."""
+        guards = len(self.cities) + 1
+        if self.at_war or self.objective:
+            return guards + 6 + self.turn // 25
+        strongest = max((rival.standing.military for rival in self.rivals.values()), default=0)
+        return guards + int(3 * self.temper) + 3 * (strongest > 2 * self.overview.military and self.turn > 50)
+
+    @cached_property
+    def tasks(self) -> Sequence[Task]:
+        return self.realm.tasks()
+
+    def can_colonize(self, city: OwnCity) -> bool:
+        """Whether there is a site that a soldier, and so a settler, could walk to."""
+        walker = min(self.soldiers, key=lambda unit: self.grid.distance(unit.at, city.at), default=None)
+        return walker is not None and any(self.realm.way(walker.id, site.at) for site in self.colonies[:3])
+
+    def from_home(self, place: int) -> int:
+        return min((self.grid.distance(place, city.at) for city in self.cities), default=0)
+
+    def nearest_city(self, place: int) -> OwnCity:
+        return min(self.cities, key=lambda city: self.grid.distance(place, city.at))
+
+    def threats_to(self, city: OwnCity) -> list[ForeignUnit]:
+        return [unit for unit in self.invaders if self.grid.distance(unit.at, city.at) <= _WATCH]
+
+    @cached_property
+    def invaders(self) -> list[ForeignUnit]:
+        on_land = (unit for unit in self.hostiles if ROLES[unit.kind] != "ship" and not unit.embarked)
+        return [unit for unit in on_land if self.cities and self.from_home(unit.at) <= _WATCH]
+
+    def is_beset(self, city: OwnCity) -> bool:
+        """Whether the enemies at its gates outweigh the defenders. Barbarians cannot take it, and count for half."""
+        threat = sum(might(u.kind) * u.health // (1 + (u.owner == BARBARIANS)) for u in self.threats_to(city))
+        near = (unit for unit in self.soldiers if self.grid.distance(unit.at, city.at) <= _WATCH + 1)
+        return threat > 0 and threat > sum(might(unit.kind) * unit.health for unit in near)
+
+    @cached_property
+    def colonies(self) -> list[CitySite]:
+        """The best places to settle, near to home and to no other settler's goal or known danger."""
+        taken = [u.destination for u in self.units if u.order == "found_city" and u.destination is not None]
+        taken += [place for place, mark in self.realm.landmarks().items() if mark == "camp"]
+        ranked = []
+        for site in self.realm.city_sites():
+            if site.score < _SITE_FLOOR or (len(ranked) > 40 and site.score < ranked[0][1].score - 60):
+                break
+            distance = self.from_home(site.at)
+            if distance <= _FARTHEST_COLONY and all(self.grid.distance(site.at, other) > 3 for other in taken):
+                ranked.append((site.score - 14 * distance, site))
+        return [site for _, site in sorted(ranked, key=lambda pair: -pair[0])[:12]]
+
+    @cached_property
+    def objective(self) -> Sighting | None:
+        """The city that the army is to take: an enemy's or, for a conqueror at peace, that of its likeliest prey."""
+        if not (self.cities and self.soldiers):
+            return None
+        enemy_cities = [city for city in self.foreign_cities if city.owner in self.enemies]
+        prey = [city for city in self.foreign_cities if self._is_prey(self.rivals[city.owner])]
+
+        def difficulty(city: Sighting) -> float:
+            gathered = sum(self.grid.distance(unit.at, city.at) <= 4 for unit in self.soldiers)
+            defences = city.strength / 5 + (city.health + city.walls) / 60
+            return self.from_home(city.at) + defences - 4 * city.original_capital - gathered * (city in enemy_cities)
+
+        return min(enemy_cities or prey, key=difficulty, default=None)
+
+    def _is_prey(self, rival: Rival) -> bool:
+        grudge = rival.our_grievances >= 100
+        settled = len(self.cities) >= 6 or self.turn >= 90 or (self.turn >= 35 and not self.colonies)
+        weak = rival.standing.military <= self.overview.military * (0.4 + self.temper) or not rival.standing.playing
+        return settled and weak and (self.temper >= 0.6 or grudge) and rival.friends_until is None
