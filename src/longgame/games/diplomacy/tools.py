@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from longgame.core.tools import Tool
 
@@ -60,7 +60,9 @@ class SubmitOrders(Tool):
     diary: _Diary = ""
     draw: Annotated[bool | None, Meta(description="Vote for a draw, where allowed")] = None
     goals: Annotated[str, Meta(max_length=GOALS_LIMIT, description="Replaces your goals")] = ""
-    relationships: Annotated[list[Relationship], Meta(max_length=7, description="Those that changed")] = []
+    relationships: Annotated[list[Relationship], Meta(max_length=7, description="Those that changed")] = field(
+        default_factory=list
+    )
     summary: Annotated[str, Meta(max_length=DIARY_LIMIT, description="Only when asked: replaces older diary")] = ""
     phase: Annotated[str, Meta(description="Like S1901M; refused if stale")] = ""
 
@@ -74,11 +76,12 @@ class TryOrders(Tool):
     orders: Annotated[list[str], Meta(max_length=MOST_ORDERS)]
 
 
-class History(Tool):
-    """Look up a phase (orders, your talks and diary) or your dealings with a power."""
+class LookUp(Tool):
+    """Look up a phase (orders, your talks and diary), your dealings with a power, or a province's borders."""
 
-    name = "history"
+    name = "look_up"
     read_only = True
 
     phase: str = ""
     power: str = ""
+    province: str = ""

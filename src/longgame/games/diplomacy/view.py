@@ -22,7 +22,7 @@ class View(Struct, frozen=True, kw_only=True):
     role: str
     settings: DiplomacySettings
     board: Board
-    """Its own `results` are lost when a match is resumed: read `results` below."""
+    """Its own `results` are empty: read `results` below."""
     round: int | None
     """The round of talks, from 1 to `settings.rounds`, if `Talk` is due. None if `SubmitOrders` is."""
     may_vote: bool
@@ -34,6 +34,8 @@ class View(Struct, frozen=True, kw_only=True):
     """The promises in those that still stand. A later one to the same recipient replaces any that it contradicts."""
     unanswered: tuple[Letter, ...] = ()
     """The private messages of the last movement phase after which it did not write to their sender."""
+    last_talks: tuple[Letter, ...] = ()
+    """All the messages of that phase that it knows."""
 
     previous: Board | None = None
     """The board at the start of the last movement phase."""
@@ -51,7 +53,12 @@ class View(Struct, frozen=True, kw_only=True):
     """As it last set them. A power that is left out is neutral."""
     summary: str = ""
     diary: tuple[Note, ...] = ()
-    """The latest entries that the summary does not cover, oldest first. The very last is always there."""
+    """The latest entries, oldest first. The very last is always there."""
+    summary_due: bool = False
+    """Whether older entries are about to leave `diary`, so that `SubmitOrders.summary` should take them in."""
+
+    standing: tuple[str, ...] = ()
+    """After a call that was refused in part: the orders that stand, or the recipients of the messages that do."""
 
     @property
     def talking(self) -> bool:

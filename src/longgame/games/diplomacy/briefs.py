@@ -1,0 +1,182 @@
+"""Writes a power's briefs from its view.
+
+A full brief begins with what changes least, the diary, so that a provider's cache reaches into it.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from longgame.core.game import Brief
+from longgame.games.diplomacy import survey
+from longgame.games.diplomacy.course import captures
+from longgame.games.diplomacy.engine.geography import POWERS, PROVINCES
+from longgame.games.diplomacy.engine.orders import Build
+from longgame.games.diplomacy.engine.phases import Season, Step
+from longgame.games.diplomacy.manual import phrase
+from longgame.games.diplomacy.press import Letter, unanswered
+from longgame.games.diplomacy.tools import ALL, SubmitOrders, Talk
+from longgame.games.diplomacy.view import View
+from longgame.games.diplomacy.wording import (
+    board_lines,
+    counted,
+    latest,
+    letter_line,
+    listed,
+    named,
+    paragraphs,
+    result_lines,
+    said,
+    section,
+    verdict_lines,
+)
+
+_CARRIED_OVER = 3000
+"""The most characters of the last phase's messages in a brief."""
+
+
+def write_brief(view: View, full: bool) -> Brief:
+    rounds_held = _rounds_held(view)
+    parts = [_memory(view)] if full else []
+    if full or not rounds_held:
+        parts += [*_last_phase(view), _board(view), _options(view)]
+    for number in range(1 if full else max(1, rounds_held), rounds_held + 1):
+        parts.append(_talks(view, number, full))
+    parts.append("\n".join(_ask_to_talk(view) if view.talking else _ask_for_orders(view)))
+    text = paragraphs(parts)
+    return _talk_brief(view, text) if view.talking else _orders_brief(view, text)
+
+
+def _rounds_held(view: View) -> int:
+    if view.round:
+        return view.round - 1
+    return view.settings.rounds if view.board.phase.step is Step.MOVEMENT else 0
+
+
+# What went before
+
+
+def _memory(view: View) -> str:
+    lines = [f"Summary: {said(view.summary)}"] if view.summary else []
+    lines += [f"{note.phase}: {said(note.text)}" for note in view.diary]
+    if view.goals:
+        lines.append(f"Goals: {said(view.goals)}")
+    if view.relationships:
+        stances = (f"{named(power)} {stance}" for power, stance in view.relationships.items())
+        lines.append(f"Relationships: {', '.join(stances)}")
+    return section("Your diary", lines)
+
+
+def _last_phase(view: View) -> list[str]:
+    if view.previous is None:
+        return []
+    last = view.previous.name
+    # A power that kept no diary would otherwise forget all that it had agreed.
+    noted = any(note.phase == last for note in view.diary)
+    title, letters = ("Unanswered from", view.unanswered) if noted else ("Talks of", view.last_talks)
+    parts = [section(f"{title} {last}", latest([letter_line(one, view.role) for one in letters], _CARRIED_OVER))]
+    for phase, results in groupby(view.results, key=lambda result: result.phase):
+        parts.append(section(f"Results of {phase}", result_lines(results)))
+    parts.append(section("Centres taken", ["; ".join(map(str, captures(view.previous, view.board)))]))
+    promises = verdict_lines((verdict for verdict in view.verdicts if verdict.phase == last), view.role)
+    if view.their_word:
+        word = (
+            f"{named(power)} {tally.kept} of {tally.kept + tally.broken}" for power, tally in view.their_word.items()
+        )
+        promises.append(f"Kept to you in the whole game: {', '.join(word)}")
+    return [*parts, section(f"Promises of {last}", promises)]
+
+
+# The position
+
+
+def _board(view: View) -> str:
+    phase = view.board.phase
+    lines = board_lines(view.board, view.role)
+    if threats := survey.threats(view.board, view.role):
+        lines.append(f"Foreign units in or next to your centres: {', '.join(threats)}")
+    if phase.year == view.settings.last_year:
+        lines.append(phrase("last_year"))
+    elif phase.season is Season.FALL:
+        lines.append(phrase("fall"))
+    return section(f"Now: {phase.title} ({phase})", lines)
+
+
+def _options(view: View) -> str:
+    board, role = view.board, view.role
+    options, due = board.options(role), board.adjustment(role)
+    if due > 0:
+        builds = [str(order) for orders in options.values() for order in orders if isinstance(order, Build)]
+        return section("Your legal orders", [phrase("builds", count=counted(due, "unit")), "; ".join(builds)])
+    lines = [phrase("disbands", count=counted(-due, "unit"))] if due else []
+    if options and board.phase.step is Step.RETREATS:
+        lines.append(phrase("retreats"))
+    for province, orders in options.items():
+        unit = board.dislodged[province].unit if province in board.dislodged else board.units[province]
+        lines += [
+            str(orders[0]) if due else survey.compact(unit, orders),
+            f"  {survey.surroundings(board, role, unit)}",
+        ]
+    return section("Your legal orders", lines or [phrase("no_orders")])
+
+
+# This phase's talks
+
+
+def _talks(view: View, number: int, with_own: bool) -> str:
+    """A short brief leaves out the power's own messages, which stand just before it in the conversation."""
+    letters = [one for one in view.letters if one.round == number and (with_own or one.sender != view.role)]
+    return section(f"Messages of round {number}", [letter_line(one, view.role) for one in letters] or ["None."])
+
+
+def _ask_to_talk(view: View) -> list[str]:
+    lines = []
+    if overdue := _senders([one for one in unanswered(view.letters, view.role) if one.round < _rounds_held(view)]):
+        lines.append(f"Still unanswered from earlier rounds: {listed(overdue)}.")
+    if view.standing:
+        lines.append(f"Your messages to {listed(view.standing)} stand.")
+    ask = "last_round" if view.round == view.settings.rounds else "round"
+    return [*lines, phrase(ask, phase=view.board.name, round=view.round, rounds=view.settings.rounds)]
+
+
+def _senders(letters: Sequence[Letter]) -> list[str]:
+    return sorted({letter.sender for letter in letters})
+
+
+def _ask_for_orders(view: View) -> list[str]:
+    lines = []
+    if own := [f"{pledge} (to {named(pledge.to)})" for pledge in view.pledges if pledge.sender == view.role]:
+        lines.append(f"You promised: {'; '.join(own)}.")
+    if view.standing:
+        lines.append(f"These orders stand: {'; '.join(view.standing)}.")
+    if view.summary_due:
+        lines.append(phrase("summary_due"))
+    return [*lines, phrase("orders_or_draw" if view.may_vote else "orders", phase=view.board.name)]
+
+
+# The choices of a model that answers under a schema
+
+
+def _legal_orders(view: View) -> list[str]:
+    return list(dict.fromkeys(order for orders in view.board.legal_orders(view.role).values() for order in orders))
+
+
+def _talk_brief(view: View, text: str) -> Brief:
+    living = [power for power in POWERS if power != view.role and power not in view.board.eliminated]
+    choices = {
+        "messages.to": [*living, ALL],
+        "messages.promises.order": _legal_orders(view),
+        "messages.promises.stay_out": list(PROVINCES),
+    }
+    return Brief(text, Talk.name, choices)
+
+
+def _orders_brief(view: View, text: str) -> Brief:
+    board, role = view.board, view.role
+    choices = {"phase": [board.name], "relationships.power": [power for power in POWERS if power != role]}
+    if orders := _legal_orders(view):
+        choices["orders"] = orders
+    if not view.may_vote:
+        choices["draw"] = []
+    if not view.summary_due:
+        choices["summary"] = []
+    return Brief(text, SubmitOrders.name, choices, {"orders": abs(board.adjustment(role)) or len(board.options(role))})

@@ -1,0 +1,1 @@
+"""Saved games in the JSON of AI Diplomacy, the `diplomacy` package and Cicero."""

@@ -1,0 +1,23 @@
+"""Diplomacy's entry point."""
+
+from longgame.core.rulebook import Rulebook
+from longgame.games.diplomacy.bots import BOTS
+from longgame.games.diplomacy.exchange.exporting import write_saved_game
+from longgame.games.diplomacy.exchange.importing import read_saved_game
+from longgame.games.diplomacy.exchange.saved import FORMAT
+from longgame.games.diplomacy.game import Diplomacy
+from longgame.games.diplomacy.manual import read_text
+from longgame.games.diplomacy.settings import DiplomacySettings
+
+RULEBOOK = Rulebook(
+    name="diplomacy",
+    summary="Seven powers, secret talks and simultaneous orders on the map of Europe in 1901.",
+    version=1,
+    game=Diplomacy,
+    settings=DiplomacySettings,
+    bots=BOTS,
+    playbook=read_text("playbook.md").strip(),
+    demo=("bot", "bot:liar", "bot", "bot", "bot:liar", "bot", "bot"),
+    importers=(read_saved_game,),
+    exporters={FORMAT: write_saved_game},
+)
