@@ -29,7 +29,7 @@ from longgame.record.writing import RecordWriter, refuse_to_overwrite
 
 MATCHES = Path("matches")
 
-_CONNECTION_OPTIONS = ("key", "max_output", "price", "timeout", "window")
+CONNECTION_OPTIONS = ("key", "max_output", "price", "timeout", "window")
 """What `resume` may change. Anything else would make it another player, which takes a fork."""
 
 
@@ -48,26 +48,38 @@ def play(
 
     Raises `BadInput`, before anything is written or spent, if the match cannot be played as asked.
     """
-    rulebook = find_game(game)
-    terms = Terms({})
-    asked.read_settings(rulebook, settings or {}, terms)
-    seed = asked.choose_seed(seed)
-    position = open_game(rulebook, terms.settings, seed)
-    asked.read_seats(rulebook, position.roles, seats, terms)
-    asked.read_seat_options(settings or {}, terms)
-    setup = _setup(terms, asked.choose_budget(budget))
-    start = Start(**setup, format=FORMAT, game=rulebook.name, rules=rulebook.version, seed=seed)
-
-    folder = Path(out).expanduser() if out else unused_folder(MATCHES, rulebook.name)
-    refuse_to_overwrite(folder)
-    table = Table(rulebook, position, History.blank(Match(folder, start)), watcher or Watcher())
+    table, terms = lay_table(game, seats, seed, settings or {}, budget, out, watcher or Watcher())
+    refuse_to_overwrite(table.match.path)
 
     def create(writer: RecordWriter) -> list[Entry]:
         opening = table.referee.opening()
-        writer.create([start, *opening])
+        writer.create([table.match.start, *opening])
         return opening
 
     return _run(table, terms, guests, create)
+
+
+def lay_table(
+    game: str,
+    seats: Seats,
+    seed: int | None,
+    settings: Choices,
+    budget: float | None,
+    out: str | Path | None,
+    watcher: Watcher,
+) -> tuple[Table, Terms]:
+    """A new match as `play` would start it, with nothing written yet."""
+    rulebook = find_game(game)
+    terms = Terms({})
+    asked.read_settings(rulebook, settings, terms)
+    seed = asked.choose_seed(seed)
+    position = open_game(rulebook, terms.settings, seed)
+    asked.read_seats(rulebook, position.roles, seats, terms)
+    asked.read_seat_options(settings, terms)
+    setup = _setup(terms, asked.choose_budget(budget))
+    start = Start(**setup, format=FORMAT, game=rulebook.name, rules=rulebook.version, seed=seed)
+    folder = Path(out).expanduser() if out else unused_folder(MATCHES, rulebook.name)
+    return Table(rulebook, position, History.blank(Match(folder, start)), watcher), terms
 
 
 def resume(
@@ -95,8 +107,8 @@ def resume(
         terms = _terms_of(history.match.setup)
         _readdress(seats, terms)
         for key in settings or {}:
-            if slug(key.rpartition(".")[2]) not in _CONNECTION_OPTIONS:
-                allowed = ", ".join(_CONNECTION_OPTIONS)
+            if slug(key.rpartition(".")[2]) not in CONNECTION_OPTIONS:
+                allowed = ", ".join(CONNECTION_OPTIONS)
                 raise BadInput(f"{key} cannot change in the middle of a match; {allowed} can. Fork it instead.")
         asked.read_seat_options(settings or {}, terms)
 

@@ -95,6 +95,10 @@ class TableSeat:
     def chapter(self) -> int:
         return self._table.game.chapter
 
+    @property
+    def finished(self) -> bool:
+        return self._table.match.status == "finished"
+
     def instructions(self, playbook: bool = True) -> str:
         table = self._table
         setup = table.match.setup

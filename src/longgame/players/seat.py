@@ -27,6 +27,10 @@ class Seat(Protocol):
     @property
     def chapter(self) -> int: ...
 
+    @property
+    def finished(self) -> bool:
+        """Whether the game is over."""
+
     def instructions(self, playbook: bool = True) -> str:
         """The rules, the playbook, the persona and, unless the match is anonymous, who plays whom."""
 

@@ -21,6 +21,10 @@ _OPENING = ".opening"
 _encoder = msgspec.json.Encoder()
 
 
+class Busy(BadInput):
+    """Another process holds the match."""
+
+
 def _encode(entries: Sequence[Entry]) -> list[bytes]:
     entries[-1].time = time.time_ns() // 1_000_000
     return [_encoder.encode(entry) for entry in entries]
@@ -47,7 +51,7 @@ class RecordWriter:
             try:
                 self._lock.acquire(blocking=False)
             except Timeout:
-                raise BadInput(f"Another process is playing {folder}. Stop it first, or wait for it.") from None
+                raise Busy(f"Another process is playing {folder}. Stop it first, or wait for it.") from None
 
     @property
     def size(self) -> int:
