@@ -15,6 +15,7 @@ def act(table: Table, role: Role, legal: Legal, call: Act) -> Acted:
     action, had, amount = call.action, nation.influence, 0
     targets: tuple[Role, ...] = ()
     del table.to_act[0]
+    nation.has_acted = True
     if action == "raise":
         amount = call.amount or legal.amounts[0]
         _raise(table, role, amount, 0 if legal.forced else legal.price + amount)

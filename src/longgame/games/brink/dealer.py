@@ -26,7 +26,7 @@ def next_incident(state: State, deck: Deck) -> None:
     state.deck = deck
     for role in last.order:
         nation, dossier = last.nations[role], state.dossiers[role]
-        nation.began_with, nation.paid, nation.raised = nation.influence, 0, 0
+        nation.began_with, nation.paid, nation.raised, nation.has_acted = nation.influence, 0, 0, False
         dossier.hand, dossier.spied, dossier.response = [], [], None
     _open_incident(state)
 
@@ -43,7 +43,8 @@ def _open_incident(state: State) -> None:
             desperate += (role,)
         influence[role] = nation.influence
     state.log.append(IncidentBegan(EVERYONE, table.incident, table.order, desperate, influence, table.pot))
-    state.log.append(Shuffled(NOBODY, table.order, [state.deck.places[role] for role in table.order]))
+    hands = [state.deck.places[role] for role in table.order]
+    state.log.append(Shuffled(NOBODY, table.order, hands, list(map(points, hands))))
     open_round(state)
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from longgame.core.events import Event
 from longgame.core.text import quote
-from longgame.games.brink.cards import ARSENAL, CRISES, Card, Crisis, Face, headline, label, points
+from longgame.games.brink.cards import ARSENAL, CRISES, Card, Crisis, Face, headline, label
 from longgame.games.brink.nations import NAMES, ROLES, Role, listed, named
 from longgame.games.brink.numbers import BRINK, CHARACTERS_A_WORD
 from longgame.games.brink.tools import Action, Promise, Response
@@ -59,9 +59,10 @@ class Shuffled(Event):
 
     order: tuple[Role, ...]
     hands: list[list[Card]]
+    points: list[int]
 
     def text(self) -> str:
-        due = {role: points(hand) for role, hand in zip(self.order, self.hands, strict=True)}
+        due = dict(zip(self.order, self.points, strict=True))
         return f"Unknown to all, the full hands would score: {figures(due)}."
 
 
@@ -338,7 +339,7 @@ class Awarded(Event):
 
     def text(self) -> str:
         winners = [f"{NAMES[role]} wins {self.won[role]}" for role in ROLES if role in self.won]
-        returned = f" Unclaimed and returned: {figures(self.returned)}." if self.returned else ""
+        returned = f" Returned unmatched: {figures(self.returned)}." if self.returned else ""
         burned = f" Fees of {self.burned} burn." if self.burned else ""
         return f"{listed(winners) if winners else 'No one wins anything'}.{returned}{burned}"
 

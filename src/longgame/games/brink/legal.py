@@ -51,7 +51,7 @@ def legal_moves(table: Table, role: Role) -> Legal:
     price, fee = min(owed, influence), min(fold_fee(table, role), influence)
     if table.defcon == BRINK:
         return Legal(("check", "call", "fold", "launch"), price, fee, (), rivals_in(table, role))
-    if nation.desperate and not nation.raised:
+    if not nation.has_acted and nation.desperate:
         return Legal(("raise",), amounts=(DESPERATE_RAISE,), forced=True)
     spare = influence - owed - 1
     if spare < 1:

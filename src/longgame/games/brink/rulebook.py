@@ -1,7 +1,8 @@
 """Brink's entry point."""
 
 from longgame.core.rulebook import Rulebook
-from longgame.games.brink.bots.aimless import random_move
+from longgame.games.brink.audit import audit
+from longgame.games.brink.bots.styles import BOTS
 from longgame.games.brink.game import Brink
 from longgame.games.brink.settings import BrinkSettings
 from longgame.games.brink.texts import read_text
@@ -12,6 +13,8 @@ RULEBOOK = Rulebook(
     version=1,
     game=Brink,
     settings=BrinkSettings,
-    bots=dict.fromkeys(["", "random"], lambda view, random: [random_move(view, random)]),
+    bots=BOTS,
     playbook=read_text("playbook.md").strip(),
+    demo=("bot:hawk", "bot:dove", "bot:liar", "bot", "bot:hawk"),
+    audit=audit,
 )

@@ -22,6 +22,7 @@ class Nation(Struct):
     began_with: int = INFLUENCE
     paid: int = 0
     raised: int = 0
+    has_acted: bool = False
 
     # In the tournament so far. A forced raise counts as neither a turn nor a raise.
     turns: int = 0
