@@ -47,6 +47,7 @@ class LiveView(Watcher):
         self._has_outsiders = any(player in OUTSIDERS for player in players.values())
         self._person = next((role for role, player in players.items() if player == "human"), None)
         self._only_bots = all(map(is_bot, players.values()))
+        self._solitaire = bool(self._person) and sum(not is_bot(player) for player in players.values()) == 1
 
         self._say(f"{match.start.game.capitalize()}, recorded in {match.path}", "bold")
         self._say("\n".join(f"  {role}: {player}" for role, player in players.items()))
@@ -59,6 +60,8 @@ class LiveView(Watcher):
             self._live.start()
 
     def see(self, entry: Entry) -> None:
+        if self._solitaire:
+            return  # Bots leave no wait to fill, and the person's next brief says it all.
         if self._live and isinstance(entry, Called | Answered):
             self._refresh()
         if self._may_show(entry) and (line := story_line(entry)):

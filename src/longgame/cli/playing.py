@@ -1,6 +1,8 @@
 """The commands that run a match."""
 
+import sys
 from collections.abc import Callable
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -105,7 +107,8 @@ def watch(run: Callable[["Watcher"], "Match"], as_json: bool) -> None:
     from longgame.cli.results import print_result
     from longgame.match.driver import Interrupted
 
-    with LiveView(quiet=as_json) as view:
+    # A person's briefs and prompts must stay out of the JSON.
+    with LiveView(quiet=as_json) as view, redirect_stdout(sys.stderr) if as_json else nullcontext():
         try:
             match = run(view)
         except Interrupted as interrupted:
