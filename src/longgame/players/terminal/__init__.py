@@ -1,0 +1,3 @@
+"""A person who plays in the terminal."""
+
+from longgame.players.terminal.player import TerminalPlayer as TerminalPlayer

@@ -1,0 +1,64 @@
+"""A person's lines, from a terminal with editing, history and completion, or from a pipe."""
+
+import sys
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
+
+from longgame.core.errors import Unreadable
+from longgame.players.lines import InputLines, TooLong, in_background
+
+LINE_LIMIT = 20_000
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.words: Collection[str] = ()
+        """What the Tab key completes."""
+        self._lines = InputLines(LINE_LIMIT)
+        self._cleanup = ExitStack()
+        # `input` edits a line only on the process's own standard output.
+        self._edits = sys.stdin.isatty() and sys.stdout.isatty() and sys.stdout is sys.__stdout__
+        if self._edits and sys.platform != "win32":  # The Windows console edits lines by itself.
+            self._set_up_editing()
+
+    async def ask(self, prompt: str) -> str | None:
+        """The next line, or None at the end of input. Raises `Unreadable` for one that is too long."""
+        line = None
+        try:
+            if self._edits:
+                line = await in_background(lambda: input(prompt))
+            else:
+                print(prompt, end="", flush=True)
+                line = await self._lines.read()
+        except EOFError:
+            pass
+        except (TooLong, UnicodeError):
+            raise Unreadable(f"That line is not text of at most {LINE_LIMIT:,} characters.") from None
+        finally:
+            if line is None:
+                print(flush=True)
+        return line
+
+    @property
+    def echoes(self) -> bool:
+        return sys.stdin.isatty()
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _set_up_editing(self) -> None:
+        import termios
+
+        # A match that stops in the middle of a line would leave the terminal in the editor's mode, with no echo.
+        self._cleanup.enter_context(suppress(termios.error))
+        self._cleanup.callback(termios.tcsetattr, sys.stdin, termios.TCSANOW, termios.tcgetattr(sys.stdin))
+        with suppress(ImportError):
+            import readline
+
+            self._cleanup.callback(readline.set_completer, readline.get_completer())
+            readline.set_completer(self._complete)
+            readline.parse_and_bind("bind ^I rl_complete" if "libedit" in str(readline.__doc__) else "tab: complete")
+
+    def _complete(self, begun: str, index: int) -> str | None:
+        matches = sorted(word for word in self.words if word.lower().startswith(begun.lower()))
+        return f"{matches[index]} " if index < len(matches) else None
