@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from longgame.core.errors import BadInput
@@ -99,17 +100,22 @@ class Board(Position):
         """
         if self.is_over:
             raise GameOver("The game is over, so there is no phase to resolve.")
+        if not isinstance(orders, Mapping):
+            raise BadInput('Orders are a dict from power to its orders, such as {"france": ["A PAR - BUR"]}.')
         accepted: dict[str, list[Order]] = {}
         refused = []
-        for power, written in _by_power(orders).items():
+        for name, written in orders.items():
+            power = power_named(name)
+            if power in accepted:
+                raise BadInput(f"{power.title()} is named twice among the orders. Give its orders in one list.")
             sheet = read_orders(self, power, written)
             accepted[power] = sheet.orders
             for error in sheet.refused:
                 refused.append(Result(self._phase, power, None, Outcome.REFUSED, error.advice, written=error.text))
         if self._phase.step is Step.MOVEMENT:
-            board = self._after_movement([order for sheet in accepted.values() for order in sheet])
+            board = self._after_movement([*chain(*accepted.values())])
         elif self._phase.step is Step.RETREATS:
-            board = self._after_retreats([order for sheet in accepted.values() for order in sheet])
+            board = self._after_retreats([*chain(*accepted.values())])
         else:
             board = self._after_adjustments(accepted)
         board._refused = refused
@@ -145,7 +151,9 @@ class Board(Position):
 
     def _after_adjustments(self, orders: Mapping[str, list[Order]]) -> "Board":
         results = [
-            result for power in self.to_order for result in resolve_adjustments(self, power, orders.get(power, ()))
+            result
+            for power in self._adjustments()
+            for result in resolve_adjustments(self, power, orders.get(power, ()))
         ]
         units, occupiers = self._units.copy(), self._occupiers.copy()
         for result in results:
@@ -163,10 +171,12 @@ class Board(Position):
         if self._phase.season is Season.SPRING:
             return self._next(Phase(Season.FALL, year, Step.MOVEMENT), units, occupiers, report)
         board = self._next(Phase(Season.WINTER, year, Step.ADJUSTMENTS), units, occupiers, report)
-        board._centers = {**self._centers, **{center: occupiers[center] for center in CENTERS if center in units}}
+        board._centers = {
+            center: owner for center in CENTERS if (owner := board._occupiers.get(center) or self._centers.get(center))
+        }
         if board._solo():
             board._phase = COMPLETED
-        elif not any(map(board.adjustment, POWERS)):
+        elif not board._adjustments():
             board._phase = Phase(Season.SPRING, year + 1, Step.MOVEMENT)
         return board
 
@@ -182,12 +192,3 @@ class Board(Position):
         Position.__init__(board, phase, units, occupiers, self._centers, dislodged or {})
         board._report, board._results = report, None
         return board
-
-
-def _by_power(orders: Mapping[str, Written]) -> dict[str, Written]:
-    if not isinstance(orders, Mapping):
-        raise BadInput('Orders are a dict from power to its orders, such as {"france": ["A PAR - BUR"]}.')
-    sheets = {power_named(name): written for name, written in orders.items()}
-    if len(sheets) < len(orders):
-        raise BadInput("A power is named twice among the orders. Give each power's orders in one list.")
-    return sheets

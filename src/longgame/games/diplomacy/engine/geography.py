@@ -83,7 +83,7 @@ def _borders() -> dict[Kind, dict[str, tuple[str, ...]]]:
 
 
 PROVINCES: Final[Mapping[str, Province]] = {code: _province(code, entry) for code, entry in _FILE.provinces.items()}
-CENTERS: Final = tuple(code for code, province in PROVINCES.items() if province.center)
+CENTERS: Final = tuple(sorted(code for code, province in PROVINCES.items() if province.center))
 SEAS: Final = frozenset(code for code, province in PROVINCES.items() if province.terrain == "sea")
 PROVINCE_OF: Final[Mapping[str, str]] = {
     location: code for code, province in PROVINCES.items() for location in (code, *province.coasts)

@@ -6,12 +6,11 @@ cached tables.
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Final
 
-from msgspec import Struct
-
 from longgame.games.diplomacy.engine.convoys import SHORES, Seas, chains, routes
-from longgame.games.diplomacy.engine.geography import ARMY, FLEET, PROVINCE_OF, SEAS
+from longgame.games.diplomacy.engine.geography import ARMY, PROVINCES, SEAS, neighbors
 from longgame.games.diplomacy.engine.orders import (
     Build,
     Convoy,
@@ -30,6 +29,12 @@ LISTED: Final[dict[str, Order]] = {}
 """The typed form of every order that has been listed. The map bounds its size."""
 
 
+_BY_INDEX = list(UNITS.values())
+_UNITS_IN = {code: [unit for unit in _BY_INDEX if unit.province == code] for code in PROVINCES}
+_NOBODY = len(UNITS)
+"""An index of no unit. With fewer than two indices, `itemgetter` would not give a tuple."""
+
+
 def _listed(order: Order) -> str:
     text = str(order)
     LISTED[text] = order
@@ -39,22 +44,21 @@ def _listed(order: Order) -> str:
 WAIVE: Final = _listed(Waive())
 
 
-def movement_orders(units: Mapping[str, Unit]) -> dict[Unit, list[str]]:
-    present = list(units.values())
+def movement_orders(units: Mapping[str, Unit]) -> list[list[str]]:
+    """The orders of each unit in turn."""
+    indices = [unit.index for unit in units.values()]
+    present = itemgetter(_NOBODY, _NOBODY, *indices)
     orders = {}
-    for unit in present:
-        orders[unit] = listing = [*_holds_and_moves(unit)]
-        for supports in filter(None, map(_supports(unit).get, present)):
-            listing += supports
+    for index in indices:
+        own, supports = _orders_without_convoy(index)
+        orders[index] = listing = [*own]
+        for some in filter(None, present(supports)):
+            listing += some
     for army, seas in _embarkations(units):
-        for crossing in _crossings(army, seas):
-            for unit, order in crossing.orders:
-                orders[unit].append(order)
-            for unit in crossing.supports.keys() & orders.keys():
-                # A fleet that every route needs cannot give support as well (DATC 6.D.31).
-                if unit.province not in crossing.needed:
-                    orders[unit].append(crossing.supports[unit])
-    return orders
+        for index, order in _convoy_orders(army, seas):
+            if index in orders:
+                orders[index].append(order)
+    return list(orders.values())
 
 
 def retreat_orders(dislodged: Dislodged) -> list[str]:
@@ -69,77 +73,80 @@ def disband_order(unit: Unit) -> str:
 
 @cache
 def build_orders(province: str) -> tuple[str, ...]:
-    return (*(_listed(Build(unit)) for unit in UNITS.values() if unit.province == province), WAIVE)
+    return (*(_listed(Build(unit)) for unit in _UNITS_IN[province]), WAIVE)
 
 
 @cache
-def _holds_and_moves(unit: Unit) -> tuple[str, ...]:
-    return (_listed(Hold(unit)), *(_listed(Move(unit, location)) for location in MOVES[unit]))
+def _orders_without_convoy(index: int) -> tuple[list[str], list[tuple[str, ...]]]:
+    """A unit's hold and moves and, by the index of each other unit, the supports that it can give to that one."""
+    unit = _BY_INDEX[index]
+    own = [_listed(Hold(unit)), *(_listed(Move(unit, location)) for location in MOVES[unit])]
+    supports: list[tuple[str, ...]] = [()] * (_NOBODY + 1)
+    for province in sorted(REACH[unit]):
+        for other in _UNITS_IN[province]:
+            supports[other.index] = (_listed(SupportHold(unit, other)), *supports[other.index])
+        for other, destination in _moves_into(province):
+            if other.province != unit.province:
+                supports[other.index] += (_listed(SupportMove(unit, other, destination)),)
+    return own, supports
 
 
 @cache
-def _supports(unit: Unit) -> Mapping[Unit, tuple[str, ...]]:
-    """The supports that the unit can give to each other unit, but for moves by convoy."""
-    reach = REACH[unit]
-    table = {}
-    for other in UNITS.values():
-        if other.province == unit.province or (other.province not in reach and reach.isdisjoint(REACH[other])):
-            continue
-        moves = [location for location in MOVES[other] if PROVINCE_OF[location] in reach]
-        # A support may name the coast or leave it out (DATC 4.B.4).
-        destinations = sorted({*moves, *(PROVINCE_OF[location] for location in moves)})
-        supports: list[Order] = [SupportHold(unit, other)] if other.province in reach else []
-        supports += [SupportMove(unit, other, destination) for destination in destinations]
-        table[other] = tuple(map(_listed, supports))
-    return table
+def _moves_into(province: str) -> list[tuple[Unit, str]]:
+    """The moves as a support can name them: with the coast or without (DATC 4.B.4)."""
+    return [
+        (unit, destination)
+        for unit in _units_beside(province)
+        for destination in (province, *PROVINCES[province].coasts)
+        if destination == province or destination in MOVES[unit]
+    ]
+
+
+@cache
+def _units_beside(province: str) -> list[Unit]:
+    return [unit for other in neighbors(province) for unit in _UNITS_IN[other] if province in REACH[unit]]
 
 
 def _embarkations(units: Mapping[str, Unit]) -> Iterable[tuple[str, Seas]]:
     """The province of each army beside a fleet at sea, with all the seas to which fleets link it."""
     linked: dict[str, Seas] = {}
-    for chain in chains(SEAS.intersection(units)):
-        for shore in _shores(chain).intersection(units):
-            if units[shore].kind == ARMY:
-                linked[shore] = linked[shore] | chain if shore in linked else chain
+    for seas, shores in _coastlines(SEAS.intersection(units)):
+        for shore in shores:
+            if shore in units and units[shore].kind == ARMY:
+                linked[shore] = linked[shore] | seas if shore in linked else seas
     return sorted(linked.items())
 
 
 @lru_cache(maxsize=4096)
-def _shores(seas: Seas) -> frozenset[str]:
-    return frozenset().union(*(SHORES[sea] for sea in seas))
-
-
-class _Crossing(Struct, frozen=True):
-    """An army's convoy to one shore: its own and the fleets' orders, and the supports that units could give it."""
-
-    orders: list[tuple[Unit, str]]
-    supports: Mapping[Unit, str]
-    needed: Seas
+def _coastlines(seas: Seas) -> list[tuple[Seas, set[str]]]:
+    """Each chain of these seas, with its shores."""
+    return [(chain, {shore for sea in chain for shore in SHORES[sea]}) for chain in chains(seas)]
 
 
 @lru_cache(maxsize=8192)
-def _crossings(origin: str, seas: Seas) -> list[_Crossing]:
-    return [_crossing(origin, shore, frozenset(ways)) for shore, ways in sorted(routes(origin, seas).items())]
+def _convoy_orders(origin: str, seas: Seas) -> list[tuple[int, str]]:
+    """The orders that fleets in these seas make possible for the army, each with the index of the unit to get it."""
+    orders = []
+    for shore, ways in sorted(routes(origin, seas).items()):
+        orders += _crossing_orders(origin, shore, frozenset.union(*ways), frozenset.intersection(*ways))
+    return orders
 
 
 @lru_cache(maxsize=32768)
-def _crossing(origin: str, shore: str, ways: frozenset[Seas]) -> _Crossing:
+def _crossing_orders(origin: str, shore: str, useful: Seas, needed: Seas) -> list[tuple[int, str]]:
     army = UNITS[f"{ARMY} {origin}"]
-    fleets = [UNITS[f"{FLEET} {sea}"] for sea in frozenset.union(*ways)]
-    orders = [(army, _listed(Move(army, shore, via=True)))]
-    orders += [(fleet, _listed(Convoy(fleet, army, shore))) for fleet in fleets]
-    return _Crossing(orders, _landing_supports(army, shore), frozenset.intersection(*ways))
+    fleets = [_UNITS_IN[sea][0] for sea in useful]
+    return [
+        (army.index, _listed(Move(army, shore, via=True))),
+        *[(fleet.index, _listed(Convoy(fleet, army, shore))) for fleet in fleets],
+        # A fleet that every route needs cannot give support as well (DATC 6.D.31).
+        *[(unit.index, order) for unit, order in _landing_supports(army, shore) if unit.province not in needed],
+    ]
 
 
 @cache
-def _landing_supports(army: Unit, shore: str) -> Mapping[Unit, str]:
+def _landing_supports(army: Unit, shore: str) -> list[tuple[Unit, str]]:
     if shore in REACH[army]:
-        return {}  # The supports for the move over land serve for the convoy too.
-    return {
-        unit: _listed(SupportMove(unit, army, shore)) for unit in _supporters(shore) if unit.province != army.province
-    }
-
-
-@cache
-def _supporters(province: str) -> list[Unit]:
-    return [unit for unit, reach in REACH.items() if province in reach]
+        return []  # The supports for the move over land serve for the convoy too.
+    supporters = [unit for unit in _units_beside(shore) if unit.province != army.province]
+    return [(unit, _listed(SupportMove(unit, army, shore))) for unit in supporters]

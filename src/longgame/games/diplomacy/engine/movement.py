@@ -26,6 +26,7 @@ class Battle:
         dislodged: For each dislodged unit, its attacker.
         targets: For each unit ordered to move, the province.
         attackers: For each province, the units that moved against it, but for stranded armies.
+        supports: The supports that match what the aided unit was ordered to do.
         backing: For each unit, those whose support for it stood.
         convoyed: For each army that goes by sea, the fleets ordered to carry it.
         stranded: The armies among those that had no route left.
@@ -52,9 +53,10 @@ class Battle:
                 supports.append(order)
             elif type(order) is Convoy:
                 convoys.append(order)
-        self._supports = list(filter(self.matches, supports))
+        self.supports = list(filter(self.matches, supports))
         self.moved = self.moves.copy()
-        self._embark(convoys)
+        if convoys:
+            self._embark(convoys)
         if self.convoyed:
             self._settle_convoys()
         self._settle_supports()
@@ -68,9 +70,12 @@ class Battle:
     def matches(self, order: Support | Convoy) -> bool:
         """Whether the aided unit was ordered to do what this support or convoy says."""
         aided = order.aided.province
-        if isinstance(order, SupportHold):
-            return aided not in self.moves
-        return aided in self.moves and order.destination in (self.targets[aided], self.moves[aided].destination)
+        if aided not in self.moves:
+            return type(order) is SupportHold
+        return not isinstance(order, SupportHold) and order.destination in (
+            self.targets[aided],
+            self.moves[aided].destination,
+        )
 
     def head_to_head(self, origin: str) -> bool:
         """Whether the unit meets one that comes the other way, with neither going by sea."""
@@ -180,7 +185,7 @@ class Battle:
         By Szykman's rule their convoys fail (DATC 4.A.2).
         """
         hangs_on: dict[str, set[str]] = {army: set() for army in threatened}
-        for support in self._supports:
+        for support in self.supports:
             cutters = self.cutters(support)
             if all(cutter in threatened for cutter in cutters):
                 for army, fleets in threatened.items():
@@ -204,7 +209,7 @@ class Battle:
 
     def _backing(self, attackers: Provinces) -> dict[str, list[str]]:
         backing: dict[str, list[str]] = {}
-        for support in self._supports:
+        for support in self.supports:
             if support.unit.province not in attackers or not self._cutters(support, attackers):
                 backing.setdefault(support.aided.province, []).append(support.unit.province)
         return backing

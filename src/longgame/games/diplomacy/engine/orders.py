@@ -5,7 +5,7 @@ from msgspec import Struct
 from longgame.games.diplomacy.engine.units import Unit
 
 
-class _Order(Struct, frozen=True, cache_hash=True):
+class _Order(Struct, frozen=True, cache_hash=True, gc=False):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
 
@@ -14,7 +14,7 @@ class Hold(_Order, frozen=True):
     unit: Unit
 
     def __str__(self) -> str:
-        return f"{self.unit} H"
+        return f"{self.unit.name} H"
 
 
 class Move(_Order, frozen=True):
@@ -25,7 +25,7 @@ class Move(_Order, frozen=True):
     via: bool = False
 
     def __str__(self) -> str:
-        return f"{self.unit} - {self.destination}{' VIA' if self.via else ''}"
+        return f"{self.unit.name} - {self.destination}{' VIA' if self.via else ''}"
 
 
 class SupportHold(_Order, frozen=True):
@@ -33,7 +33,7 @@ class SupportHold(_Order, frozen=True):
     aided: Unit
 
     def __str__(self) -> str:
-        return f"{self.unit} S {self.aided}"
+        return f"{self.unit.name} S {self.aided.name}"
 
 
 class SupportMove(_Order, frozen=True):
@@ -44,7 +44,7 @@ class SupportMove(_Order, frozen=True):
     destination: str
 
     def __str__(self) -> str:
-        return f"{self.unit} S {self.aided} - {self.destination}"
+        return f"{self.unit.name} S {self.aided.name} - {self.destination}"
 
 
 class Convoy(_Order, frozen=True):
@@ -53,7 +53,7 @@ class Convoy(_Order, frozen=True):
     destination: str
 
     def __str__(self) -> str:
-        return f"{self.unit} C {self.aided} - {self.destination}"
+        return f"{self.unit.name} C {self.aided.name} - {self.destination}"
 
 
 class Retreat(_Order, frozen=True):
@@ -61,7 +61,7 @@ class Retreat(_Order, frozen=True):
     destination: str
 
     def __str__(self) -> str:
-        return f"{self.unit} R {self.destination}"
+        return f"{self.unit.name} R {self.destination}"
 
 
 class Disband(_Order, frozen=True):
@@ -70,14 +70,14 @@ class Disband(_Order, frozen=True):
     unit: Unit
 
     def __str__(self) -> str:
-        return f"{self.unit} D"
+        return f"{self.unit.name} D"
 
 
 class Build(_Order, frozen=True):
     unit: Unit
 
     def __str__(self) -> str:
-        return f"{self.unit} B"
+        return f"{self.unit.name} B"
 
 
 class Waive(_Order, frozen=True):

@@ -1,6 +1,6 @@
 """A position, and the questions that it answers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
 from longgame.games.diplomacy.engine import legal
@@ -20,7 +20,7 @@ class Position:
     positions answer alike, however they came about.
     """
 
-    __slots__ = ("_centers", "_dislodged", "_listings", "_occupiers", "_phase", "_units")
+    __slots__ = ("_centers", "_dislodged", "_due", "_listings", "_occupiers", "_phase", "_units")
 
     def __init__(
         self,
@@ -34,8 +34,9 @@ class Position:
         self._phase = phase
         self._units = {province: units[province] for province in provinces}
         self._occupiers = {province: occupiers[province] for province in provinces}
-        self._centers = centers
+        self._centers = centers  # They come sorted, and are shared until they change.
         self._dislodged = dict(sorted(dislodged.items()))
+        self._due: dict[str, int] | None = None
         self._listings: dict[str, Listing] | None = None
 
     def __eq__(self, other: object) -> bool:
@@ -45,7 +46,7 @@ class Position:
         return hash(self._identity())
 
     def _identity(self) -> tuple[object, ...]:
-        parts = (self._units, self._occupiers, self.centers, self._dislodged)
+        parts = (self._units, self._occupiers, self._centers, self._dislodged)
         return (self._phase, *(tuple(part.items()) for part in parts))
 
     # The pieces
@@ -72,7 +73,7 @@ class Position:
     @property
     def centers(self) -> Mapping[str, str]:
         """The owner of each supply centre that has one."""
-        return MappingProxyType(dict(sorted(self._centers.items())))
+        return MappingProxyType(self._centers)
 
     @property
     def dislodged(self) -> Mapping[str, Dislodged]:
@@ -85,7 +86,7 @@ class Position:
 
     def centers_of(self, power: str) -> list[str]:
         power = power_named(power)
-        return sorted(center for center, owner in self._centers.items() if owner == power)
+        return [center for center, owner in self._centers.items() if owner == power]
 
     # The standing of the powers
 
@@ -116,11 +117,24 @@ class Position:
 
     def adjustment(self, power: str) -> int:
         """In winter, how many units the power can build or, if negative, must disband. Otherwise 0."""
-        power = power_named(power)
+        return self._adjustments().get(power_named(power), 0)
+
+    def _adjustments(self) -> Mapping[str, int]:
+        """The same for all the powers that have any."""
         if self._phase.step is not Step.ADJUSTMENTS:
-            return 0
-        surplus = list(self._centers.values()).count(power) - list(self._occupiers.values()).count(power)
-        return min(surplus, len(self.build_sites(power))) if surplus > 0 else surplus
+            return {}
+        if self._due is None:
+            surplus = dict.fromkeys(POWERS, 0)
+            for power in self._centers.values():
+                surplus[power] += 1
+            for power in self._occupiers.values():
+                surplus[power] -= 1
+            self._due = {
+                power: due
+                for power, count in surplus.items()
+                if (due := min(count, len(self.build_sites(power))) if count > 0 else count)
+            }
+        return self._due
 
     # Legal orders
 
@@ -131,18 +145,24 @@ class Position:
 
     def legal_orders(self, power: str) -> dict[str, list[str]]:
         """The power's legal orders, by the province of the unit or build site. Empty if it has none to give."""
-        return {province: orders[:] for province, orders in self._listing(power).items()}
+        return {province: orders.copy() for province, orders in self._listing(power).items()}
 
     def options(self, power: str) -> dict[str, list[Order]]:
         """The same as typed orders."""
         typed = legal.LISTED.__getitem__
         return {province: list(map(typed, orders)) for province, orders in self._listing(power).items()}
 
-    def find_order(self, power: str, text: str) -> Order | None:
-        """The power's legal order whose canonical form is exactly this text, if there is one."""
-        listing = self._listing(power)
-        province = text[2:5] if text != legal.WAIVE else next(iter(listing), "")
-        return legal.LISTED[text] if text in listing.get(province, ()) else None
+    def exact_orders(self, power: str, texts: Iterable[object]) -> list[Order] | None:
+        """The typed orders, if each text is in `legal_orders` letter for letter and is for another province."""
+        unordered = self._listing(power).copy()
+        orders = []
+        for text in texts:
+            if type(text) is not str:
+                return None
+            if text not in unordered.pop(text[2:5], ()) and not (text == legal.WAIVE and self.adjustment(power) > 0):
+                return None
+            orders.append(legal.LISTED[text])
+        return orders
 
     def _listing(self, power: str) -> Listing:
         if self._listings is None:
@@ -152,16 +172,17 @@ class Position:
     def _list_orders(self) -> dict[str, Listing]:
         listings: dict[str, Listing] = {power: {} for power in POWERS}
         if self._phase.step is Step.MOVEMENT:
-            for unit, orders in legal.movement_orders(self._units).items():
-                listings[self._occupiers[unit.province]][unit.province] = orders
+            for (province, power), orders in zip(
+                self._occupiers.items(), legal.movement_orders(self._units), strict=True
+            ):
+                listings[power][province] = orders
         elif self._phase.step is Step.RETREATS:
             for province, fugitive in self._dislodged.items():
                 listings[fugitive.power][province] = legal.retreat_orders(fugitive)
         else:
-            for power in POWERS:
-                adjustment = self.adjustment(power)
+            for power, adjustment in self._adjustments().items():
                 if adjustment > 0:
                     listings[power] = {site: [*legal.build_orders(site)] for site in self.build_sites(power)}
-                elif adjustment < 0:
+                else:
                     listings[power] = {unit.province: [legal.disband_order(unit)] for unit in self.units_of(power)}
         return listings

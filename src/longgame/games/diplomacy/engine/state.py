@@ -79,7 +79,7 @@ def read_state(data: Mapping[str, Any]) -> Position:
         if unit.province in dislodged:
             raise InvalidState(f"Two units are dislodged from {unit.province}.")
         dislodged[unit.province] = Dislodged(power, unit, _retreats(unit, retreats.get((power, unit)), units))
-    return Position(phase, units, occupiers, _centers(state.centers), dislodged)
+    return Position(phase, units, occupiers, dict(sorted(_centers(state.centers).items())), dislodged)
 
 
 def _convert(data: Mapping[str, Any]) -> _State:

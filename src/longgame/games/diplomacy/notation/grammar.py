@@ -62,7 +62,7 @@ _FORMS: list[tuple[type[Order], list[str]]] = [
     (
         Move,
         [
-            f"{_UNIT}(?P<route>(-P)*)-{_TO}{_BY_SEA}?",
+            f"{_UNIT}(-P)*-{_TO}{_BY_SEA}?",
             f"{_UNIT}{_TO}{_BY_SEA}?",
             f"{_UNIT}(?P<via>K-?|C-|V-){_TO}(V[-P]*)?",
         ],
@@ -139,6 +139,8 @@ def _tidy(clause: list[Word], text: str) -> list[Word]:
             continue
         if text[word.start : word.end].upper() == "ENG" and _means_england(previous, following):
             continue
+        if words and _glosses(word, words[-1], text):
+            continue
         # A dash before another verb or a coast is mere punctuation, and `a` before `fleet` is an article.
         trailing_coast = word.part is Part.COAST and following[:1] != [Part.PLACE]
         idle_dash = previous is Part.TO and (word.part in _VERBS or trailing_coast)
@@ -146,6 +148,12 @@ def _tidy(clause: list[Word], text: str) -> list[Word]:
             words.pop()
         words.append(word)
     return words
+
+
+def _glosses(word: Word, previous: Word, text: str) -> bool:
+    """Whether the word only names the same province again, as in `Paris (PAR)`."""
+    bracketed = text[previous.end : word.start].strip() == "(" and text.startswith(")", word.end)
+    return bracketed and word.part is Part.PLACE and word.meanings == previous.meanings
 
 
 def _means_england(previous: Part | None, following: list[Part]) -> bool:
@@ -179,10 +187,9 @@ def _terms(words: list[Word]) -> list[_Term]:
             before = []
     terms += [_Term(stray.part, stray.start, stray.end) for stray in before]
     # `PAR: A PAR - BUR` repeats the key under which the legal orders are listed.
-    first, second = (*terms, None, None)[:2]
-    if first and second and first.spot and second.spot and first.letter + second.letter == "PU":
-        return terms[first.spot.provinces == second.spot.provinces :]
-    return terms
+    named = [term.spot.provinces for term in terms[:2] if term.spot]
+    keyed = [term.letter for term in terms[:2]] == ["P", "U"] and named[0] == named[1]
+    return terms[1:] if keyed else terms
 
 
 def _place(word: Word, before: list[Word]) -> _Term:
@@ -211,10 +218,13 @@ def _match(written: str, terms: list[_Term]) -> Draft | None:
     shape = "".join(term.letter for term in terms)
     for action, form in _SHAPES:
         if match := form.fullmatch(shape):
-            spans = {name: match.span(name) for name, found in match.groupdict().items() if found}
-            spots = {name: [term.spot for term in terms[slice(*span)] if term.spot] for name, span in spans.items()}
-            unit, aided, destination = (spots.get(name, [None])[0] for name in ("unit", "aided", "destination"))
-            return Draft(written, action, unit, aided, destination, tuple(spots.get("route", ())), "via" in spans)
+            parts = match.groupdict()
+            spots = {index: term.spot for index, term in enumerate(terms) if term.spot}
+            unit, aided, destination = (
+                spots.pop(match.start(name)) if name in parts else None for name in ("unit", "aided", "destination")
+            )
+            # Any other place lies on the way.
+            return Draft(written, action, unit, aided, destination, tuple(spots.values()), bool(parts.get("via")))
     return None
 
 

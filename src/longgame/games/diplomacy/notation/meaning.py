@@ -1,6 +1,7 @@
 """Finds the legal order that a draft means, or the ones nearest to it."""
 
 from collections.abc import Iterable
+from math import inf
 
 from msgspec.structs import replace
 
@@ -25,7 +26,7 @@ def meaning(position: Position, power: str, draft: Draft) -> Order:
     candidates = list(dict.fromkeys(own or (order for orders in options.values() for order in orders)))
     if draft.action is None:
         raise MalformedOrder(draft.text, draft.flaw, _nearest(draft, candidates) if own else ())
-    readings = _plainest(draft, [order for order in candidates if _fits(draft, order)])
+    readings = _plainest([order for order in candidates if _fits(draft, order)])
     if not readings:
         raise IllegalOrder(draft.text, objection(position, power, draft), _nearest(draft, candidates))
     if len(readings) > 1:
@@ -74,7 +75,7 @@ def _builds(spot: Spot, unit: Unit) -> bool:
     return kind == unit.kind and _leads_to(spot, unit, unit.location)
 
 
-def _plainest(draft: Draft, readings: list[Order]) -> list[Order]:
+def _plainest(readings: list[Order]) -> list[Order]:
     """Without a convoy or a coast that was not asked for, where the order is also legal as it stands."""
 
     def plain_twin(order: Order) -> Order | None:
@@ -100,19 +101,19 @@ def _doubt(readings: list[Order]) -> str:
 
 
 def _nearest(draft: Draft, candidates: Iterable[Order]) -> list[str]:
-    def remoteness(order: Order) -> tuple[int, int]:
+    """Orders are compared by how far apart their places lie. Where the order aims counts double."""
+    goal = draft.destination or draft.aided or draft.unit
+
+    def remoteness(order: Order) -> tuple[float, bool]:
+        other_action = type(order) is not draft.action
         if isinstance(order, Waive):
-            return 99, 0
+            return inf, other_action
         aided = _aided(order)
         target = _destination(order) or (aided or order.unit).location
-        goal = draft.destination or draft.aided or draft.unit
-        other_action = type(order) is not draft.action
-        other_aided = (
-            _steps(draft.aided, aided.location) if aided and draft.aided else 2 * (bool(aided) + bool(draft.aided))
-        )
-        return 2 * _steps(goal, target) + other_action + other_aided + _steps(
-            draft.unit, order.unit.location
-        ), other_action
+        steps = _steps(draft.unit, order.unit.location) + 2 * _steps(goal, target)
+        if aided or draft.aided:
+            steps += _steps(draft.aided, aided.location) if aided and draft.aided else 2
+        return steps + other_action, other_action
 
     return [str(order) for order in sorted(candidates, key=remoteness)[:_NEAREST]]
 

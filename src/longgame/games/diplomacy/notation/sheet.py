@@ -32,8 +32,8 @@ class Sheet(Struct, frozen=True):
 def read_order(position: Position, power: str, text: str) -> Order:
     """The one legal order that the text means. Raises `MalformedOrder`, `IllegalOrder` or `AmbiguousOrder`."""
     power = power_named(power)
-    if order := position.find_order(power, text):
-        return order
+    if exact := position.exact_orders(power, [text]):
+        return exact[0]
     drafts = list(islice(_drafts(text), 2))
     if len(drafts) != 1:
         raise MalformedOrder(text, "it holds more than one order" if drafts else "it is empty")
@@ -46,12 +46,19 @@ def read_orders(position: Position, power: str, written: Written) -> Sheet:
     Two different orders for one unit are both refused (DATC 4.D.3). Of too many builds or disbands, the first stand
     (DATC 4.D.4 to 4.D.6).
     """
-    power = power_named(power)
-    items = _items(written)
+    # A program mostly sends back what `legal_orders` gave it, and that needs no reading.
+    exact = position.exact_orders(power, written) if type(written) is list and len(written) <= MAX_ORDERS else None
+    sheet = _read(position, power_named(power), _items(written)) if exact is None else Sheet(exact, [])
+    if sheet.orders and position.phase.step is Step.ADJUSTMENTS:
+        return _within_allowance(sheet, position.adjustment(power))
+    return _one_for_each_unit(sheet) if exact is None else sheet
+
+
+def _read(position: Position, power: str, items: list[str]) -> Sheet:
     sheet = Sheet([], [])
     for item in items:
-        if order := position.find_order(power, item):
-            sheet.orders.append(order)
+        if exact := position.exact_orders(power, [item]):
+            sheet.orders.extend(exact)
             continue
         for draft in islice(_drafts(item), max(0, MAX_ORDERS + 1 - len(sheet.orders) - len(sheet.refused))):
             try:
@@ -59,12 +66,9 @@ def read_orders(position: Position, power: str, written: Written) -> Sheet:
             except OrderError as error:
                 sheet.refused.append(error.with_traceback(None))
     if len(items) > MAX_ORDERS or len(sheet.orders) + len(sheet.refused) > MAX_ORDERS:
-        return Sheet(
-            [], [MalformedOrder(items[0], f"it begins a list of more than {MAX_ORDERS} orders, so none stands")]
-        )
-    if position.phase.step is Step.ADJUSTMENTS:
-        return _within_allowance(sheet, position.adjustment(power)) if sheet.orders else sheet
-    return _one_for_each_unit(sheet)
+        reason = f"it begins a list of more than {MAX_ORDERS} orders, so none stands"
+        return Sheet([], [MalformedOrder(items[0], reason)])
+    return sheet
 
 
 def _items(written: Written) -> list[str]:

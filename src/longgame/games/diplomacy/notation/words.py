@@ -60,7 +60,7 @@ _PIECES = re.compile(
       (?P<coast> /[nsew](?![^\W_]) | \([nsew]\) | \b[nse]\.c\b\.? )
     | (?P<shortened> \b(?:st|[new])\. )
     | (?P<word> [^\W\d_] (?:[^\W\d_]|[\u0300-\u036f])* ) (?:['’]s\b)?
-    | (?P<dash> [-\u2010-\u2015\u2212\uff0d>→⇒⇨⟶⟹↦➔➜➝➞➡⮕]+ | =+> )
+    | (?P<dash> [-\u2010-\u2015\u2212\uff0d>→⇒⇨⟶⟹↦➔➜➝➞➡⮕]+ | ={1,3}> )
     | (?P<stop> [;|\n\r\uff1b] | \.(?=\s|$) )
     | (?P<comma> [,&\uff0c] )
     | (?P<colon> [:\uff1a] )
