@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from longgame.core.tools import Tool
-from longgame.games.diplomacy.bots.deals import reach
+from longgame.games.diplomacy.bots.bonds import stay_out_pledges
+from longgame.games.diplomacy.bots.borders import reach
 from longgame.games.diplomacy.bots.wording import message, promised, say
 from longgame.games.diplomacy.engine.geography import POWERS
 from longgame.games.diplomacy.press import Pledge
@@ -12,6 +13,7 @@ from longgame.games.diplomacy.tools import ALL, Message, SubmitOrders, Talk
 from longgame.games.diplomacy.view import View
 
 _TALKATIVENESS = 0.25
+_SMALL_TALK = 0.3
 
 
 def aimless(view: View, random: Random) -> Iterator[Tool]:
@@ -29,8 +31,8 @@ def _chatter(view: View, random: Random) -> Message:
     board, role = view.board, view.role
     to = random.choice([ALL, *(power for power in POWERS if power != role and power not in board.eliminated)])
     orders = [Pledge(role, to, "order", random.choice(orders)) for orders in board.legal_orders(role).values()]
-    pledges = [*orders, *(Pledge(role, to, "stay_out", province) for province in sorted(reach(board, role)))]
-    if not pledges or random.random() < 0.3:
+    pledges = [*orders, *stay_out_pledges(role, to, sorted(reach(board, role)))]
+    if not pledges or random.random() < _SMALL_TALK:
         return message(to, say("small_talk", random))
     pledge = random.choice(pledges)
     return message(to, say("whim", random, promise=promised(pledge)), [pledge])

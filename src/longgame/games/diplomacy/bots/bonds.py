@@ -24,9 +24,6 @@ class Bonds(NamedTuple):
     def allow(self, order: UnitOrder) -> bool:
         return self.orders.get(order.unit.province, order) == order and station(order) not in self.closed
 
-    def agree_with(self, other: "Bonds") -> bool:
-        return all(map(self.allow, other.orders.values())) and all(map(other.allow, self.orders.values()))
-
 
 def bonds_of(board: Board, pledges: Iterable[Pledge]) -> Bonds:
     orders: Plan = {}
@@ -37,6 +34,18 @@ def bonds_of(board: Board, pledges: Iterable[Pledge]) -> Bonds:
         else:
             closed.add(pledge.subject)
     return Bonds(orders, frozenset(closed))
+
+
+def order_pledge(sender: str, to: str, order: UnitOrder) -> Pledge:
+    return Pledge(sender, to, "order", str(order))
+
+
+def stay_out_pledges(sender: str, to: str, provinces: Iterable[str]) -> list[Pledge]:
+    return [Pledge(sender, to, "stay_out", province) for province in provinces]
+
+
+def legal_orders(board: Board, power: str) -> list[UnitOrder]:
+    return [order for orders in board.options(power).values() for order in orders if not isinstance(order, Waive)]
 
 
 def promised_order(board: Board, pledge: Pledge) -> UnitOrder | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from longgame.games.diplomacy.bots.bonds import Plan, station
 from longgame.games.diplomacy.bots.council import Council
-from longgame.games.diplomacy.bots.wording import listed, place, promised, say
+from longgame.games.diplomacy.bots.wording import places, powers, promised, say
 from longgame.games.diplomacy.engine.geography import PROVINCES
 from longgame.games.diplomacy.engine.orders import Move
 from longgame.games.diplomacy.press import breach
@@ -25,8 +25,8 @@ def goals(council: Council) -> str:
         text = say("goal_attack", council.random, power=relations.prey.title())
     else:
         text = say("goal_grow", council.random)
-    if friends := [power.title() for power in relations.rivals if relations.is_friend(power)]:
-        text += " " + say("goal_peace", council.random, powers=listed(friends))
+    if friends := list(filter(relations.is_friend, relations.rivals)):
+        text += " " + say("goal_peace", council.random, powers=powers(friends))
     return "" if text == council.view.goals else text
 
 
@@ -43,13 +43,12 @@ def _confessions(council: Council, plan: Plan) -> Iterator[str]:
 
 def _news(council: Council) -> Iterator[str]:
     relations = council.relations
-    liars = [verdict.pledge.sender for verdict in relations.betrayals]
     for power, stance in relations.stances.items():
-        if power in liars:
+        if power in relations.grievances:
             yield say("diary_betrayed", council.random, power=power.title())
         elif stance == "ally" != relations.former(power):
             yield say("diary_ally", council.random, power=power.title())
-        elif relations.was_friend(power) and relations.is_foe(power) and not relations.betrayal_of(power):
+        elif relations.is_former_friend(power):
             yield say("diary_rift", council.random, power=power.title())
 
 
@@ -58,9 +57,9 @@ def _aim(council: Council, plan: Plan) -> str:
     stations = sorted({station(order) for order in plan.values()})
     prizes = [at for at in stations if PROVINCES[at].center and owners.get(at) != council.role]
     if attacks := [at for at in prizes if at not in plan]:
-        return say("diary_attack", council.random, places=listed(map(place, attacks[:3])))
+        return say("diary_attack", council.random, places=places(attacks[:3]))
     if prizes:
-        return say("diary_keep", council.random, places=listed(map(place, prizes[:3])))
+        return say("diary_keep", council.random, places=places(prizes[:3]))
     if moves := [station(order) for order in plan.values() if isinstance(order, Move)]:
-        return say("diary_maneuver", council.random, places=listed(map(place, moves[:2])))
+        return say("diary_maneuver", council.random, places=places(moves[:2]))
     return say("diary_hold", council.random)

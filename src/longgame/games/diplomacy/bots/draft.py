@@ -1,143 +1,129 @@
-"""Quick sets of orders by rule of thumb: man the best posts first, and back each with spare units."""
+"""Quick plans by rule of thumb: man the best posts first, and back each with spare units."""
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from random import Random
 from typing import NamedTuple
 
 from longgame.games.diplomacy.bots.bonds import Plan, station
 from longgame.games.diplomacy.bots.outlook import Outlook
 from longgame.games.diplomacy.engine.convoys import routes
-from longgame.games.diplomacy.engine.geography import ARMY, PROVINCE_OF, SEAS
-from longgame.games.diplomacy.engine.orders import Convoy, Hold, Move, SupportHold, SupportMove, UnitOrder
+from longgame.games.diplomacy.engine.geography import ARMY, SEAS
+from longgame.games.diplomacy.engine.orders import Convoy, Hold, Move, Support, SupportHold, SupportMove, UnitOrder
 from longgame.games.diplomacy.engine.units import MOVES, REACH, Unit
 
-_NOISE = 100
-_GUARD = 60
-_LONE_ATTACK = 0.4
-_SUPPORT = 0.75
+_GUARD_PERCENT = 60
+"""The chance, as a draft puts it, that an exposed centre is lost if it is left empty."""
+_FLOOR = 300
+"""Added to every post's worth, so that chance sometimes puts a poor post ahead of a fair one."""
+
+# How often a draft does each of these things. The search keeps what works.
+_SENDS_IDLEST = 0.6
+_ATTACKS_ALONE = 0.4
+_SUPPORTS = 0.75
 
 
 class Way(NamedTuple):
-    """An order that puts a unit in a post, and the fleets that must carry it there."""
+    """A move, and the seas whose fleets must carry it."""
 
-    order: Hold | Move
-    fleets: tuple[str, ...] = ()
-
-
-class Post(NamedTuple):
-    province: str
-    worth: int
-    ways: list[Way]
+    move: Move
+    seas: tuple[str, ...] = ()
 
 
 class Drafter:
-    """Drafts plans for a power, each time a different one. No plan moves into a province that is `closed`."""
+    """Drafts plans for a power, another each time. A *post* is a unit as it would stand after the phase.
 
-    def __init__(self, outlook: Outlook, closed: Collection[str] = ()) -> None:
+    `whimsy` is the most, in per cent, by which chance raises a post's claim.
+    """
+
+    def __init__(self, outlook: Outlook, closed: Collection[str] = (), whimsy: int = 130) -> None:
         self.outlook = outlook
-        self.closed = closed
-        self._helpers: dict[str, list[Unit]] = {}
-        ways: dict[Unit, list[Way]] = {}
-        # A unit with little to lose leads, so that those in good places stay and give support.
-        for unit in sorted(outlook.units.values(), key=self._worth):
-            ways.setdefault(unit, []).insert(0, Way(Hold(unit)))
+        self._whimsy = whimsy
+        self._ways_to: dict[Unit, list[Way]] = defaultdict(list)
+        self._helpers: dict[str, list[Unit]] = defaultdict(list)
+        self._posts_of: dict[str, list[Unit]] = {}
+        # The units with least to lose come first, to lead and to support.
+        for unit in sorted(outlook.units.values(), key=self._stake):
+            self._posts_of[unit.province] = [unit]
             for way in self._ways_out(unit):
-                ways.setdefault(unit.at(way.order.destination), []).append(way)
+                post = _post(way.move)
+                if post.province not in closed:
+                    self._ways_to[post].append(way)
+                    self._posts_of[unit.province].append(post)
             for province in REACH[unit]:
-                self._helpers.setdefault(province, []).append(unit)
-        posts = [Post(unit.province, self._worth(unit), some) for unit, some in ways.items()]
-        self._posts_of = {province: [] for province in outlook.units}
-        self._posts = posts
-        for index, post in enumerate(posts):
-            for way in post.ways:
-                self._posts_of[way.order.unit.province].append(index)
+                self._helpers[province].append(unit)
 
-    def _worth(self, unit: Unit) -> int:
-        guard = self.outlook.loss * _GUARD // 100 if unit.province in self.outlook.exposed else 0
-        return self.outlook.worth(unit) + guard
-
-    def _ways_out(self, unit: Unit) -> list[Way]:
-        ways = [Way(Move(unit, location)) for location in MOVES[unit]]
-        if unit.kind == ARMY:
-            for shore, some in sorted(routes(unit.province, SEAS.intersection(self.outlook.units)).items()):
-                if shore not in REACH[unit]:
-                    fleets = min((tuple(sorted(route)) for route in some), key=lambda route: (len(route), route))
-                    ways.insert(0, Way(Move(unit, shore, via=True), fleets))
-        return [way for way in ways if PROVINCE_OF[way.order.destination] not in self.closed]
-
-    def draft(self, fixed: Mapping[str, UnitOrder], random: Random) -> Plan:
-        """A plan that has the fixed orders, and an order for every other unit."""
+    def draft(self, fixed: Plan, random: Random) -> Plan:
+        """A plan with the fixed orders, and an order for every other unit."""
         plan = dict(fixed)
-        units = self.outlook.units
         manned = {station(order): order for order in plan.values()}
-        indices = {index for province in units if province not in plan for index in self._posts_of[province]}
-        posts = [self._posts[index] for index in sorted(indices)]
-        for post in sorted(posts, key=lambda post: -(post.worth + 300) * (_NOISE + random.getrandbits(7))):
+        posts = dict.fromkeys(post for at, some in self._posts_of.items() if at not in plan for post in some)
+        for post in sorted(posts, key=lambda post: self._urgency(post, random), reverse=True):
             if post.province not in manned:
-                self._man(post, plan, manned, random)
+                for order in self._man(post, plan, random):
+                    plan[order.unit.province] = manned[station(order)] = order
             if post.province in manned:
-                self._back(manned[post.province], plan, manned, random)
-        for province, unit in units.items():
-            plan.setdefault(province, Hold(unit))
+                for order in self._back(manned[post.province], plan, random):
+                    plan[order.unit.province] = manned[station(order)] = order
         for province, order in plan.items():
             if type(order) is Hold and province not in fixed:
                 plan[province] = self._spare_support(order.unit, manned, random) or order
         return plan
 
-    def _man(self, post: Post, plan: Plan, manned: Plan, random: Random) -> None:
-        units = self.outlook.units
-        if post.province in units and post.province not in plan and type(post.ways[0].order) is not Hold:
-            return
-        ways = [way for way in post.ways if way.order.unit.province not in plan and self._can_sail(way, plan)]
+    def _ways_out(self, unit: Unit) -> Iterator[Way]:
+        yield from (Way(Move(unit, location)) for location in MOVES[unit])
+        if unit.kind == ARMY:
+            for shore, chains in sorted(routes(unit.province, SEAS.intersection(self.outlook.units)).items()):
+                if shore not in REACH[unit]:
+                    shortest = min(sorted(map(sorted, chains)), key=len)
+                    yield Way(Move(unit, shore, via=True), tuple(shortest))
+
+    def _stake(self, post: Unit) -> int:
+        guard = self.outlook.loss * _GUARD_PERCENT // 100 if post.province in self.outlook.exposed else 0
+        return self.outlook.worth(post) + guard
+
+    def _urgency(self, post: Unit, random: Random) -> int:
+        return (_FLOOR + self._stake(post)) * (100 + self._whimsy * random.getrandbits(7) // 128)
+
+    def _man(self, post: Unit, plan: Plan, random: Random) -> list[UnitOrder]:
+        """The orders that put a unit in the post, if a free one can get there."""
+        units, province = self.outlook.units, post.province
+        if province in units and province not in plan:
+            return [Hold(post)] if units[province] == post else []
+        ways = [way for way in self._ways_to[post] if plan.keys().isdisjoint((way.move.unit.province, *way.seas))]
         if not ways:
-            return
-        order, fleets = ways[0] if type(ways[0].order) is Hold or random.random() < 0.6 else random.choice(ways)
-        if type(order) is Move:
-            ahead = plan.get(post.province)
-            if ahead and station(ahead) == order.unit.province:
-                return
-            if post.province not in units and post.province in self.outlook.occupiers:
-                alone = not any(
-                    self._is_spare(unit, plan) and unit is not order.unit
-                    for unit in self._helpers.get(post.province, ())
-                )
-                if alone and random.random() > _LONE_ATTACK:
-                    return
-            for sea in fleets:
-                plan[sea] = manned[sea] = Convoy(units[sea], order.unit, order.destination)
-        plan[order.unit.province] = manned[post.province] = order
+            return []
+        move, seas = ways[0] if random.random() < _SENDS_IDLEST else random.choice(ways)
+        if province in plan and station(plan[province]) == move.unit.province:
+            return []
+        if province in self.outlook.occupiers and province not in units:
+            alone = all(helper.province in plan or helper == move.unit for helper in self._helpers[province])
+            if alone and random.random() >= _ATTACKS_ALONE:
+                return []
+        return [move, *(Convoy(units[sea], move.unit, province) for sea in seas)]
 
-    def _can_sail(self, way: Way, plan: Plan) -> bool:
-        return all(sea not in plan for sea in way.fleets)
+    def _back(self, order: UnitOrder, plan: Plan, random: Random) -> list[Support]:
+        """Supports from free units, up to as many as the order could need."""
+        wanted = self._opposition(order)
+        if not wanted:
+            return []
+        free = [helper for helper in self._helpers[station(order)] if helper.province not in plan]
+        return [_support(helper, order) for helper in free if random.random() < _SUPPORTS][:wanted]
 
-    def _is_spare(self, unit: Unit, plan: Plan) -> bool:
-        return unit.province not in plan
+    def _spare_support(self, unit: Unit, manned: Plan, random: Random) -> Support | None:
+        """A support for a neighbour in need, from a unit that stays where it is anyway."""
+        needy = [order for province, order in manned.items() if province in REACH[unit] and self._opposition(order)]
+        return _support(unit, max(needy, key=lambda order: self._urgency(_post(order), random))) if needy else None
 
-    def _back(self, order: UnitOrder, plan: Plan, manned: Plan, random: Random) -> None:
-        province = station(order)
-        wanted = self.outlook.rivals[province] - (type(order) is not Move)
-        if type(order) is Move and province not in self.outlook.occupiers and province not in self.outlook.prizes:
-            wanted -= random.getrandbits(1)
-        for helper in self._helpers.get(province, ()):
-            if wanted > 0 and helper.province not in plan and random.random() < _SUPPORT:
-                plan[helper.province] = manned[helper.province] = _support(helper, order)
-                wanted -= 1
-
-    def _spare_support(self, unit: Unit, manned: Plan, random: Random) -> UnitOrder | None:
-        """A support for the neighbour that most needs it, from a unit that stays where it is anyway."""
-        rivals = self.outlook.rivals
-        needy = [
-            order
-            for province, order in manned.items()
-            if province in REACH[unit] and rivals[province] > (type(order) is not Move)
-        ]
-        if not needy:
-            return None
-        return _support(unit, max(needy, key=lambda order: self._stake(order) * (_NOISE + random.getrandbits(7))))
-
-    def _stake(self, order: UnitOrder) -> int:
-        return 300 + self._worth(order.unit.at(order.destination) if type(order) is Move else order.unit)
+    def _opposition(self, order: UnitOrder) -> int:
+        """The supports that would make sure of the order. A unit that stays wins a tie."""
+        rivals = self.outlook.rivals.get(station(order), 0)
+        return rivals if type(order) is Move else max(0, rivals - 1)
 
 
-def _support(helper: Unit, order: UnitOrder) -> UnitOrder:
+def _post(order: UnitOrder) -> Unit:
+    return order.unit.at(order.destination) if type(order) is Move else order.unit
+
+
+def _support(helper: Unit, order: UnitOrder) -> Support:
     return SupportMove(helper, order.unit, station(order)) if type(order) is Move else SupportHold(helper, order.unit)

@@ -2,18 +2,24 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import Final, NamedTuple
+from random import Random
+from typing import NamedTuple
 
 from longgame.core.streams import stream
 from longgame.games.diplomacy.bots.bonds import Bonds, Plan, station
 from longgame.games.diplomacy.bots.draft import Drafter
 from longgame.games.diplomacy.bots.outlook import Outlook
 from longgame.games.diplomacy.engine.board import Board
-from longgame.games.diplomacy.engine.geography import POWERS
+from longgame.games.diplomacy.engine.geography import POWERS, PROVINCE_OF
 from longgame.games.diplomacy.engine.orders import Convoy, Move, SupportHold, SupportMove, UnitOrder
 from longgame.games.diplomacy.engine.units import REACH
 
-GUESSES: Final = 10
+_GUESSES = 10
+_POOL = 20
+"""Each search draws its guesses from so many, so that the same board does not always get the same answer."""
+_IDLE = 2
+"""In so many of them every rival holds."""
+_WHIMSY = 64
 
 
 class Expectation(NamedTuple):
@@ -24,14 +30,14 @@ class Expectation(NamedTuple):
     chance: int
 
 
-def guesses(outlook: Outlook, expectations: Collection[Expectation]) -> list[list[UnitOrder]]:
+def guesses(outlook: Outlook, expectations: Collection[Expectation], random: Random) -> list[list[UnitOrder]]:
     """Sets of the rival orders that bear on the power. An expectation comes true in its share of them."""
     front = {*outlook.exposed, *outlook.units}.union(*(REACH[unit] for unit in outlook.units.values()))
     sets = []
-    for index, everyones in enumerate(_forecast(outlook.board)):
+    for index, everyones in enumerate(random.sample(_forecast(outlook.board), _GUESSES)):
         orders = {province: order for province, order in everyones.items() if province not in outlook.units}
         for power, bonds, chance in expectations:
-            if index * 100 < chance * GUESSES - 50:
+            if index * 100 < chance * _GUESSES - 50:
                 orders = {
                     province: order
                     for province, order in orders.items()
@@ -43,14 +49,15 @@ def guesses(outlook: Outlook, expectations: Collection[Expectation]) -> list[lis
 
 @lru_cache(maxsize=4)
 def _forecast(board: Board) -> list[Plan]:
-    """Orders for every unit, as if no power had a friend, and last a phase in which all hold.
+    """Orders for every unit, as if no power had a friend.
 
     They depend on the board alone, so that all the bots and rounds of a phase can share the work.
     """
     random = stream(0, "forecast", board.name)
-    drafters = [Drafter(Outlook(board, power, {})) for power in POWERS]
-    drafts = [[drafter.draft({}, random) for drafter in drafters] for _ in range(GUESSES - 1)]
-    return [*({province: order for plan in plans for province, order in plan.items()} for plans in drafts), {}]
+    drafters = [Drafter(Outlook(board, power, {}), whimsy=_WHIMSY) for power in POWERS]
+    drafts = [[drafter.draft({}, random) for drafter in drafters] for _ in range(_POOL - _IDLE)]
+    merged = [{province: order for plan in plans for province, order in plan.items()} for plans in drafts]
+    return merged + [{}] * _IDLE
 
 
 def _bearing_on(front: Collection[str], orders: Iterable[UnitOrder]) -> list[UnitOrder]:
@@ -62,6 +69,6 @@ def _bearing_on(front: Collection[str], orders: Iterable[UnitOrder]) -> list[Uni
                 near.append(order)
             case SupportHold() if order.aided.province in front:
                 near.append(order)
-            case SupportMove() | Convoy() if order.aided.province in front or order.destination[:3] in front:
+            case SupportMove() | Convoy() if order.aided.province in front or PROVINCE_OF[order.destination] in front:
                 near.append(order)
     return near

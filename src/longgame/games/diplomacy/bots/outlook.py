@@ -18,15 +18,18 @@ CENTER: Final = 1000
 Appetite = Mapping[str, int]
 """How much a power wants each rival's centres, in per cent. A friend's are below zero, and the default is 100."""
 
-_NEUTRAL = 130
-_SPRING_SHARE = 45
-_PULL = (160, 130, 55, 24, 11, 5, 3, 2, 1)
-"""How much of a centre's worth a unit earns, in thousandths, by standing so many moves from it."""
-_CROSSING = 1
+_NEUTRAL_APPETITE = 130
+_LOST_CENTER = 1300
+"""More than one gained, because guesses are too hopeful about what rivals will leave alone."""
+_SPRING_PERCENT = 45
+"""What it counts for to stand in a centre in spring, when none changes hands."""
+_PULL = (110, 90, 38, 16, 8, 4, 3, 2, 1)
+"""The thousandths of a centre's worth that a unit earns by standing 0, 1, 2... moves from it."""
+_EXPOSED_PULL = 100
+"""What an exposed centre of its own is worth as a place to be near."""
 _DISLODGING = 150
 _DISLODGED = 200
-_BUILD_SITE = 250
-_GUARD_PULL = 400
+_BLOCKED_BUILD = 250
 
 
 class Outlook:
@@ -36,6 +39,8 @@ class Outlook:
         units: Its own units, by province.
         rivals: For each province, how many foreign units stand in it or could enter it.
         prizes: For each centre that it does not own, the gain from taking it.
+        exposed: Its centres that a foreign unit stands in or could enter.
+        loss: The cost of ending the phase with a foreign unit in one of those.
     """
 
     def __init__(self, board: Board, power: str, appetite: Appetite) -> None:
@@ -50,15 +55,15 @@ class Outlook:
                 self.rivals.update((province, *REACH[unit]))
         owners = board.centers
         self.prizes = {
-            center: CENTER * (appetite.get(owners[center], 100) if center in owners else _NEUTRAL) // 100
+            center: CENTER * (appetite.get(owners[center], 100) if center in owners else _NEUTRAL_APPETITE) // 100
             for center in CENTERS
             if owners.get(center) != power
         }
         self.exposed = [center for center in CENTERS if center not in self.prizes and center in self.rivals]
-        self._season_share = 100 if board.phase.season is Season.FALL else _SPRING_SHARE
-        self.loss = CENTER * self._season_share // 100
+        self._season_percent = 100 if board.phase.season is Season.FALL else _SPRING_PERCENT
+        self.loss = _LOST_CENTER * self._season_percent // 100
         self._attractions = [
-            max(0, self.prizes.get(center, _GUARD_PULL if center in self.rivals else 0)) for center in CENTERS
+            max(0, self.prizes.get(center, _EXPOSED_PULL if center in self.rivals else 0)) for center in CENTERS
         ]
         self._build_sites = self._sites_to_clear()
         self._worths: dict[Unit, int] = {}
@@ -79,9 +84,9 @@ class Outlook:
         """The gain from ending the phase with a unit in this place."""
         worth = self._worths.get(unit)
         if worth is None:
-            worth = self.pull(unit) + self.prizes.get(unit.province, 0) * self._season_share // 100
+            worth = self.pull(unit) + self.prizes.get(unit.province, 0) * self._season_percent // 100
             if unit.province in self._build_sites:
-                worth -= _BUILD_SITE
+                worth -= _BLOCKED_BUILD
             self._worths[unit] = worth
         return worth
 
@@ -111,9 +116,9 @@ class Outlook:
 
 @cache
 def _closeness(unit: Unit) -> tuple[int, ...]:
-    """The pull of each centre on a unit. An army counts those overseas too, as if a convoy were at hand."""
+    """The pull of each centre on a unit. An army counts those overseas too, with a move added for the convoy."""
     steps = dict(distances(unit.location, unit.kind))
     if unit.kind == ARMY:
         by_any_way = distances(unit.province)
-        steps |= {center: by_any_way[center] + _CROSSING for center in CENTERS if center not in steps}
+        steps |= {center: by_any_way[center] + 1 for center in CENTERS if center not in steps}
     return tuple(_PULL[steps[center]] if steps.get(center, len(_PULL)) < len(_PULL) else 0 for center in CENTERS)

@@ -22,7 +22,7 @@ class Search:
     def __init__(self, outlook: Outlook, expectations: Collection[Expectation], random: Random) -> None:
         self.outlook = outlook
         self.random = random
-        self._guesses = guesses(outlook, expectations)
+        self._guesses = guesses(outlook, expectations, random)
 
     def value(self, plan: Plan) -> int:
         """The plan's mean score over the guesses."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from longgame.core.tools import Tool
@@ -10,9 +11,9 @@ from longgame.games.diplomacy.bots.answers import answers
 from longgame.games.diplomacy.bots.council import Council
 from longgame.games.diplomacy.bots.outlook import Outlook
 from longgame.games.diplomacy.bots.overtures import overtures
-from longgame.games.diplomacy.bots.stabs import arrears, betray
+from longgame.games.diplomacy.bots.stabs import betray, stab_is_due
 from longgame.games.diplomacy.bots.upkeep import adjustments, retreats
-from longgame.games.diplomacy.bots.wording import listed, say
+from longgame.games.diplomacy.bots.wording import powers, say
 from longgame.games.diplomacy.engine.geography import FIRST_YEAR
 from longgame.games.diplomacy.engine.phases import Step
 from longgame.games.diplomacy.tools import MOST_MESSAGES, SubmitOrders, Talk
@@ -35,11 +36,11 @@ class Statesman:
             yield SubmitOrders(list(map(str, orders)), draw=_vote(council))
 
     def _talk(self, council: Council) -> Talk:
-        spoken = overtures(council, candid=self.honest) if council.view.round == 1 else answers(council)
-        messages = [message for _, message in zip(range(MOST_MESSAGES), spoken, strict=False)]
-        dupes = [message.to.title() for message in messages if message.promises]
-        if dupes and not self.honest and arrears(council) > 0:
-            return Talk(messages, say("diary_scheme", council.random, powers=listed(dupes)))
+        spoken = overtures(council, honest=self.honest) if council.view.round == 1 else answers(council)
+        messages = list(islice(spoken, MOST_MESSAGES))
+        dupes = [message.to for message in messages if message.promises]
+        if dupes and not self.honest and stab_is_due(council):
+            return Talk(messages, say("diary_scheme", council.random, powers=powers(dupes)))
         return Talk(messages)
 
     def _move(self, council: Council) -> SubmitOrders:

@@ -28,17 +28,20 @@ def message(to: str, text: str, pledges: Iterable[Pledge] = ()) -> Message:
     return Message(to, text, promises)
 
 
-def place(province: str) -> str:
-    """`Paris`, or `the North Sea`."""
-    name = PROVINCES[province].name
-    return f"the {name}" if province in SEAS and province not in ("SKA",) else name
+def places(provinces: Iterable[str]) -> str:
+    """`Paris and the North Sea`."""
+    return _listed(("the " if province in SEAS else "") + PROVINCES[province].name for province in provinces)
 
 
-def listed(names: Iterable[str]) -> str:
+def powers(names: Iterable[str]) -> str:
+    return _listed(map(str.title, names))
+
+
+def _listed(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def promised(pledge: Pledge) -> str:
     """What follows "promised to"."""
-    return f"order {pledge.subject}" if pledge.kind == "order" else f"stay out of {place(pledge.subject)}"
+    return f"order {pledge.subject}" if pledge.kind == "order" else f"stay out of {places([pledge.subject])}"
