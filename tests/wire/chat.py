@@ -83,6 +83,8 @@ def _read_messages(request):
             require(as_object(one["function"]["arguments"]) is not None, "invalid tool call arguments")
             require(one["id"] not in unanswered, "Duplicate tool call id.")
             unanswered.append(one["id"])
+        if role == "assistant" and request.provider == "deepseek" and request.thinks and request.tools:
+            require(message.get("reasoning_content"), "The `reasoning_content` must be passed back to the API.")
         if made and made[0]["id"].endswith("t"):
             _require_reasoning(request.provider, message, made[0]["id"])
         called = [(one["function"]["name"], as_object(one["function"]["arguments"])) for one in made]

@@ -152,9 +152,5 @@ def usage_of(request, reply, caches=True):
     cached = (prefix + sum(sizes[: replies[-1]])) // 4 if replies and caches else 0
     output = 1 + reasoning + (len(reply.text) + len(str(reply.calls))) // 4
     longest = request.max_output or output
-    return (
-        1 + (prefix + sum(sizes)) // 4,
-        cached,
-        longest if reply.finish == "cut_off" else min(output, longest),
-        reasoning,
-    )
+    output = longest if reply.finish == "cut_off" else min(output, longest)
+    return 1 + (prefix + sum(sizes)) // 4, cached, output, min(reasoning, output)

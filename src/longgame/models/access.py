@@ -92,7 +92,9 @@ def _find_key(address: Address, role: str, key_name: str | None) -> tuple[str, s
     if variable := _first_set(variables):
         return _tidy_key(os.environ[variable], variable), variable
     if key_name:
-        raise BadInput(f"{role} plays with the key named {key_name}, but {for_seat} is not set.")
+        # The name may be a short key that was pasted in by mistake.
+        shown = "that LONGGAME_KEY_NAME" if re.search(r"^sk.|\d.*\d.*\d", key_name) else for_seat
+        raise BadInput(f"The option key of {role} names a variable, and {shown} is not set.")
     if address.url or provider is OLLAMA:
         return "", for_seat
     raise BadInput(f"{address} needs a key. Set {provider.key_variables[0]}, or {for_seat} for this seat alone.")

@@ -87,8 +87,12 @@ def split_url(text: str, what: str) -> tuple[str, Credentials]:
         _ = parts.port
     except ValueError:
         parts = None
-    # An @ after the host means that a password with a slash in it was taken for the path.
-    if not (parts and parts.hostname and parts.scheme in ("http", "https")) or " " in text or "@" in parts.path:
+    # An @ after the host means that the start of a password was taken for the port.
+    if (
+        not (parts and parts.hostname and parts.scheme in ("http", "https"))
+        or " " in text
+        or "@" in parts.path + parts.fragment
+    ):
         raise BadInput(
             f"{what} is not of the form http://HOST:PORT/PATH. In a password, write / ? # as %2F %3F %23."
         ) from None

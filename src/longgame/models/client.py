@@ -1,5 +1,6 @@
 """One seat's client: it checks a model, asks it, waits out faults, and accounts for every attempt."""
 
+import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,9 +27,11 @@ if TYPE_CHECKING:
     from longgame.models.line import Line
     from longgame.models.manner import Manner
     from longgame.models.replies import Reply
+    from longgame.models.survey import Facts
 
 _HOSTED_WINDOW = 128_000
 _LOCAL_WINDOW = 32_768
+_OLLAMA_WINDOW = 4096
 _SMALLEST_WINDOW = 1024
 
 _USUAL_OUTPUT = 16_384
@@ -38,11 +41,10 @@ _OUTPUT_ALLOWANCE = 0.4
 """USD that a reply may cost by default, so that the reservations of seven seats fit in the default cap together."""
 _SHORT_REPLY = 256
 
+_REPLY_COUNTED = re.compile("in the (completion|output)|max_tokens|output tokens")
+
+_USUAL_TIMEOUT = 600
 _SLOWEST_TOKENS_PER_SECOND = 25
-_OUTPUT_LIMIT = re.compile(
-    r"max_?(?:output_?|completion_)?tokens.{,80}?"
-    r"(?:at most|> |equal to|range.{,40}?\[1, |from 1 \(inclusive\) to )\W?(\d+)"
-)
 
 
 class Client:
@@ -68,7 +70,7 @@ class Client:
         self._price: prices.Price = listed if listed and listed.has_price else prices.UNKNOWN
         if options.price is not None:
             self._price = prices.read_price(options.price)
-        guess = _LOCAL_WINDOW if address.url or address.provider is OLLAMA else _HOSTED_WINDOW
+        guess = _LOCAL_WINDOW if address.url else _OLLAMA_WINDOW if address.provider is OLLAMA else _HOSTED_WINDOW
         self.window: int = options.window or (listed and listed.model.context_window) or guess
         self.calls_tools: bool | None = None
         self._output_limit: int | None = None
@@ -101,20 +103,24 @@ class Client:
         Raises `BadInput` for an unknown model, a bad key or a server that is not there, and `Paused` if the server
         stays overloaded.
         """
-        from longgame.models.manner import Manner
         from longgame.models.survey import Survey
 
-        options, known = self._options, self._listed is not None
+        # An SDK takes seconds to import. Seats that are checked together all do that before any starts a clock.
+        self._choose_manner(None)
+        await asyncio.sleep(0)
+        options, patience = self._options, Patience(self._who, self._tell)
         try:
-            facts = await Survey(self.address, self._access, self._line, Patience(self._who, self._tell), known).run()
+            facts = await Survey(self.address, self._access, self._line, patience, self._listed is not None).run()
         except Fault as fault:
             raise BadInput(self._explain(fault)) from None
         self.calls_tools, self._output_limit, self._truncates = facts.calls_tools, facts.max_output, facts.truncates
         if facts.window:
             self.window = min(facts.window, options.window or facts.window)
+        elif facts.truncates:
+            self.window = options.window or _OLLAMA_WINDOW
         if facts.price and options.price is None:
             self._price = facts.price
-        self._manner = manner = Manner(self.address, options, facts, self._access, self._line, known)
+        manner = self._choose_manner(facts)
         if self.max_output < manner.least_output:
             raise BadInput(f"{self._who} needs a max_output of at least {manner.least_output} to think.")
 
@@ -134,7 +140,7 @@ class Client:
 
         Each attempt is written as `Sent` and then as `Answered` or `Failed`. Raises `Overflow`, `NoTools` or `Paused`.
         """
-        manner = self._manner or self._unchecked_manner()
+        manner = self._manner or self._choose_manner(None)
         size = conversation.size if schema is None else conversation.size.plus(msgspec.json.encode(schema).decode(), 40)
         patience = Patience(self._who, self._tell)
         while True:
@@ -145,18 +151,16 @@ class Client:
             except Fault as caught:
                 fault = caught
 
-            if fault.kind is Kind.OVERFLOW:
-                smaller = fault.window or min(self.window, conversation.tokens + max_output) * 3 // 4
-                self.window = min(self.window, max(smaller, _SMALLEST_WINDOW))
-                raise Overflow(f"The prompt of {self._who} is too long ({fault.cause}).")
-            if fault.kind is Kind.NO_TOOLS and schema is None and conversation.tools:
+            if fault.output_limit and fault.output_limit < max_output:
+                self._output_limit = fault.output_limit
+            elif fault.kind is Kind.OVERFLOW:
+                self._fit_window(fault, conversation, max_output)
+            elif fault.kind is Kind.NO_TOOLS and schema is None and conversation.tools:
                 self.calls_tools = False
                 raise NoTools(f"The server of {self._who} does not take tools ({fault.cause}).")
-            if feature := manner.give_up_feature(fault, features):
+            elif feature := manner.give_up_feature(fault, features):
                 if feature.note:
                     self._tell(f"{self._who} {feature.note} ({fault.cause}).")
-            elif limit := _output_limit(fault, max_output):
-                self._output_limit = limit
             elif fault.kind in (Kind.PASSING, Kind.UNREACHABLE):
                 await patience.wait_out(fault)
             else:
@@ -172,11 +176,12 @@ class Client:
 
         return Line(self._access)
 
-    def _unchecked_manner(self) -> "Manner":
+    def _choose_manner(self, facts: "Facts | None") -> "Manner":
         from longgame.models.manner import Manner
         from longgame.models.survey import Facts
 
-        self._manner = Manner(self.address, self._options, Facts(), self._access, self._line, self._listed is not None)
+        known = self._listed is not None
+        self._manner = Manner(self.address, self._options, facts or Facts(), self._access, self._line, known)
         return self._manner
 
     def _room_to_reply(self, conversation: Conversation, least: int) -> int:
@@ -189,32 +194,43 @@ class Client:
             raise Overflow(f"The prompt of {self._who} may be longer than {self.window:,} tokens, and would be cut.")
         return max_output  # The window may be a guess and the estimate is high, so the server decides.
 
+    def _fit_window(self, fault: Fault, conversation: Conversation, max_output: int) -> None:
+        """Lower the window, and raise `Overflow` unless it was only the room for the reply that did not fit."""
+        smaller = fault.window or min(self.window, conversation.tokens + max_output) * 3 // 4
+        self.window = min(self.window, max(smaller, _SMALLEST_WINDOW))
+        blames_reply = fault.window and _REPLY_COUNTED.search(fault.words)
+        if not (blames_reply and self.max_output < max_output and conversation.tokens + self.max_output <= self.window):
+            raise Overflow(f"The prompt of {self._who} is too long ({fault.cause}).")
+
     async def _attempt(
         self, manner: "Manner", conversation: Conversation, schema: Schema | None, size: Size, max_output: int
     ) -> Answered:
         reserved = _rounded(self._price.most(size.most, max_output))
         await self._budget.reserve(reserved, self._role, self.priced, self._tell)
-        outcome: Answered | Failed | None = None
-        exchange = Exchange()
-        timeout = self._options.timeout or max(600, max_output // _SLOWEST_TOKENS_PER_SECOND)
         try:
             self._write(Sent(self._role, reserved))
-            try:
-                reply = await manner.send(conversation, schema, max_output, timeout, exchange)
-                outcome = self._answered(reply, size, max_output, exchange.seconds)
-            except BaseException as error:
-                cause = error.cause if isinstance(error, Fault) else "the request was interrupted"
-                outcome = Failed(self._role, cause, reserved if exchange.may_be_billed else 0.0)
-                if isinstance(error, Fault):
-                    self._write(outcome)
-                else:
-                    with suppress(Paused):  # The interruption is the news, and an unsettled request counts as spent.
-                        self._write(outcome)
-                raise
-            self._write(outcome)
-            return outcome
-        finally:
-            self._budget.settle(reserved, outcome)
+        except BaseException:
+            self._budget.settle(reserved, None)
+            raise
+
+        exchange = Exchange()
+        timeout = self._options.timeout or max(_USUAL_TIMEOUT, max_output // _SLOWEST_TOKENS_PER_SECOND)
+        try:
+            reply = await manner.send(conversation, schema, max_output, timeout, exchange)
+            answered = self._answered(reply, size, max_output, exchange.seconds)
+        except Fault as fault:
+            self._settle(reserved, Failed(self._role, fault.cause, reserved * exchange.may_be_billed))
+            raise
+        except BaseException:
+            with suppress(Paused):  # The interruption is the news, and a request left unsettled counts as spent.
+                self._settle(reserved, Failed(self._role, "it was interrupted", reserved * exchange.may_be_billed))
+            raise
+        self._settle(reserved, answered)
+        return answered
+
+    def _settle(self, reserved: float, outcome: Answered | Failed) -> None:
+        self._budget.settle(reserved, outcome)
+        self._write(outcome)
 
     def _answered(self, reply: "Reply", size: Size, max_output: int, seconds: float) -> Answered:
         written = reply.text + reply.thinking + "".join(call.name + call.arguments for call in reply.calls)
@@ -255,13 +271,6 @@ class Client:
     def _tell(self, text: str) -> None:
         if self.on_wait:
             self.on_wait(text)
-
-
-def _output_limit(fault: Fault, asked: int) -> int | None:
-    """The longest reply that the server allows, if it refused the request for asking more."""
-    found = _OUTPUT_LIMIT.search(fault.words) if fault.kind is Kind.REJECTED else None
-    limit = int(found[1]) - ("(exclusive)" in fault.words) if found else 0
-    return limit if 16 <= limit < asked else None
 
 
 def _rounded(usd: float) -> float:

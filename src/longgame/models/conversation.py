@@ -19,6 +19,8 @@ _NOTHING = "(nothing)"
 _AROUND_REQUEST = 100
 _AROUND_TOOLS = 400
 _AROUND_MESSAGE = 16
+_STAND_IN = 400
+"""Most tokens in what is sent back in place of an empty reply."""
 
 _LOWER = (string.ascii_lowercase + " ").encode()
 _UPPER = string.ascii_uppercase.encode()
@@ -78,7 +80,7 @@ class Conversation:
         reasoning = answer.tokens.reasoning if written else 0
         counted = max(answer.tokens.output if written else 0, reasoning + len(written) // 4)
         around = _AROUND_MESSAGE * (1 + len(answer.calls))
-        self.size = Size(self.size.safe + counted + around, self.size.most + counted + 2 * around)
+        self.size = Size(self.size.safe + counted + around, self.size.most + counted + around + _STAND_IN)
 
     def _count(self, text: str) -> str:
         """The text as it is sent. Providers refuse an empty message."""

@@ -43,7 +43,7 @@ class Exchange:
         if not (isinstance(self.body, dict) and self.body.get("error")) or self.body.get("usage"):
             return None
         code = self.body["error"].get("code") if isinstance(self.body["error"], dict) else None
-        return code if isinstance(code, int) and 400 <= code < 600 else 502
+        return code if isinstance(code, int) and 400 <= code < 600 else 500
 
     @property
     def may_be_billed(self) -> bool:
@@ -66,14 +66,21 @@ class Fault(Exception):
         from pydantic_ai.exceptions import ModelHTTPError
 
         asked = ModelHTTPError(429, "", headers=self.exchange.headers).retry_after
-        in_body = re.search(r'"retrydelay": "(\d+(?:\.\d+)?)s"', self.words)
-        return asked or (float(in_body[1]) if in_body else 0.0)
+        fraction = re.fullmatch(r"(\d+\.\d+)", self.exchange.headers.get("retry-after", ""))
+        found = fraction or re.search(r'"retrydelay": "(\d+(?:\.\d+)?)s"', self.words)
+        return asked or (float(found[1]) if found else 0.0)
 
     @property
     def window(self) -> int | None:
         """The most tokens that the server says it takes."""
         found = next(filter(None, (pattern.search(self.words) for pattern in _WINDOW)), None)
         return int(found[1].replace(",", "")) if found else None
+
+    @property
+    def output_limit(self) -> int | None:
+        """The longest reply that the server says it allows."""
+        found = _OUTPUT_LIMIT.search(self.words) if self.kind in (Kind.REJECTED, Kind.OVERFLOW) else None
+        return int(found[1]) - ("(exclusive)" in self.words) if found else None
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -103,12 +110,12 @@ _OVERFLOW = _any_of(
 )
 _NEVER_FITS_RATE_LIMIT = _any_of("request too large for.{,200}tokens per min")
 _FILTERED = _any_of(
-    "content[_ ](filter|policy|management policy)", "invalid_prompt", "content exists risk", "flagged", "high risk"
+    "content[_ ](filter|policy|management policy)", "invalid_prompt", "content exists risk", "flagged_input"
 )
-_GARBLED = _any_of("tool_use_failed", "(error parsing|failed to parse) tool call")
+_GARBLED = _any_of("tool_use_failed", "json_validate_failed", "(error parsing|failed to parse) tool call")
 _TOOLS = "(tools?|tool[_ ](choice|use|calling)|function[_ ]call(ing|s)?)"
 _NO_TOOLS = _any_of(
-    rf"(not support|no endpoints found that support|unsupported|unrecognized|unknown)[^.]{{,40}}\b{_TOOLS}\b(?![.\[])",
+    rf"(not support|found that support|unsupported|unrecognized|unknown)[^.]{{,40}}\b{_TOOLS}\b(?!\.\w|\[)",
     rf"\b{_TOOLS}\b[^.\[]{{,40}}(not (currently )?(supported|enabled|allowed|permitted)|unsupported|requires --)",
 )
 _WINDOW = [
@@ -122,6 +129,10 @@ _WINDOW = [
         r"\(tpm\): limit ",
     )
 ]
+_OUTPUT_LIMIT = re.compile(
+    r"max_?(?:output_?|completion_)?tokens.{,80}?"
+    r"(?:at most|> |equal to|range.{,40}?\[1, |from 1 \(inclusive\) to )\W{,2}(\d{2,9})"
+)
 
 
 def diagnose(exchange: Exchange) -> Fault:
@@ -140,7 +151,7 @@ def diagnose(exchange: Exchange) -> Fault:
 
 
 def _kind(status: int, words: str) -> Kind:
-    if status == 402 or (status < 500 and _CREDIT.search(words)):
+    if status == 402 or _CREDIT.search(words):
         return Kind.CREDIT
     if status == 413 or _NEVER_FITS_RATE_LIMIT.search(words):
         return Kind.OVERFLOW

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import math
 import re
 import socket
@@ -31,7 +32,17 @@ _OWN_HEADERS = {"accept": "application/json", "content-type": "application/json"
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
-_watched: ContextVar[tuple[Exchange, float]] = ContextVar("watched")
+_watched: ContextVar[tuple[Exchange, float, Access]] = ContextVar("watched")
+
+
+def _blot_log(record: logging.LogRecord) -> bool:
+    """The HTTP library logs an answer's headers before we see them, and a redirect repeats the URL's query."""
+    if watched := _watched.get(None):
+        record.msg, record.args = watched[2].blot_error(record.getMessage()), ()
+    return True
+
+
+logging.getLogger("httpcore2.http11").addFilter(_blot_log)
 
 
 class Line(httpx2.AsyncBaseTransport):
@@ -55,7 +66,7 @@ class Line(httpx2.AsyncBaseTransport):
     @contextmanager
     def watching(self, exchange: Exchange, timeout: float) -> Iterator[None]:
         """Give this task's requests a time limit, and note in `exchange` what became of the last."""
-        token = _watched.set((exchange, timeout))
+        token = _watched.set((exchange, timeout, self._access))
         try:
             yield
         finally:
@@ -73,7 +84,7 @@ class Line(httpx2.AsyncBaseTransport):
         return exchange.body
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        exchange, timeout = _watched.get()
+        exchange, timeout, _ = _watched.get()
         outgoing = self._outgoing(request, await request.aread())
         exchange.sent, exchange.status = True, None
         started = time.monotonic()

@@ -43,15 +43,15 @@ class Feature(NamedTuple):
     note: str = ""
 
 
-_FORMAT = "response_?format|response_?mime|json|schema|grammar|structured|text\\.format|output_config\\.format"
+_FORMAT = r"json|response_?(format|mime)|(text|output_config)\.format"
 
 SUMMARY = Feature(r"reasoning\.summary|reasoning summaries")
-SYSTEM_ROLE = Feature(r"system role|developer instruction is not enabled|role.{,20}system|roles must alternate")
+SYSTEM_ROLE = Feature(r"system role|developer instruction is not enabled|roles must alternate")
 MAX_TOKENS = Feature(r"use .?max_completion_tokens")
 TEMPERATURE = Feature("temperature", "does not take this temperature, so it plays at its own")
 EFFORT = Feature(r"effort|not support thinking|thinking.{,30}not (supported|enabled)", "does not take this effort")
-JSON_SCHEMA = Feature(_FORMAT)
-JSON_OBJECT = Feature(f"{_FORMAT}|object")
+JSON_SCHEMA = Feature(f"{_FORMAT}|schema|grammar|structured")
+JSON_OBJECT = Feature(_FORMAT)
 
 
 class Manner:
@@ -90,6 +90,8 @@ class Manner:
     # What can be known beforehand
 
     def _settle_effort(self, facts: Facts, known: bool) -> None:
+        if facts.thinks_adaptively and not known:
+            self._change_profile(anthropic_supports_adaptive_thinking=True, anthropic_supports_effort=True)
         can_think = facts.thinks
         if can_think is None:
             can_think = self._profile.get("supports_thinking") or not known or bool(self._address.url)

@@ -37,12 +37,10 @@ class Patience:
         self._seconds += fault.exchange.seconds
         asked = fault.retry_after
         if asked > OUTAGE:
-            raise Paused(f"{self._who} is asked to wait {asked / 60:.0f} minutes ({fault.cause}). Resume after that.")
+            raise Paused(f"{self._who} is asked to wait {asked / 60:.0f} minutes ({fault.cause}).")
         # One time-out can take longer than a whole outage, and still deserves a second attempt.
         if self._lost >= LOST_REPLIES or (self._seconds >= OUTAGE and self._failures > 1):
-            raise Paused(
-                f"{self._who} got no reply in {self._failures} attempts ({fault.cause}). Resume once it is back."
-            )
+            raise Paused(f"{self._who} got no reply in {self._failures} attempts ({fault.cause}).")
 
         back_off = min(_LONGEST_WAIT, _FIRST_WAIT * 2 ** (self._failures - 1))
         wait = max(back_off * _jitter.uniform(0.5, 1), asked * _jitter.uniform(1, 1.1))

@@ -1,6 +1,8 @@
 """Turns a model's response into what the record keeps, and a conversation into the messages of the next request."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -27,6 +29,7 @@ MOST_CALLS = 128
 _CHARACTERS_PER_TOKEN = 16
 """A reply with more characters than this for each token allowed, signatures included, is from a broken server."""
 _STUB = 2000
+_LAST_THOUGHT = 100
 _DEEPEST_ARGUMENTS = 24
 _PLAUSIBLE_TOKENS = 50_000_000
 
@@ -70,11 +73,18 @@ def read_reply(response: ModelResponse, reasoning_details: object, max_output: i
     size = len(msgspec.json.encode([message["parts"], [call.arguments for call in calls]]))
     if size > 2 * limit or len(text) > limit or len(calls) > MOST_CALLS:
         text, thinking, calls, finish = clip(text, _STUB), clip(thinking, _STUB), (), "cut_off"
-        message = {}
+        message = _stand_in(text, parts)
     elif all(isinstance(part, ThinkingPart) for part in parts):
-        message = {}  # Providers refuse reasoning that leads to nothing.
+        message = _stand_in(text, parts)  # Providers refuse reasoning that leads to nothing.
     model = clip(printable(str(response.model_name or "")), 200)
     return Reply(model, text, thinking, calls, finish, message, _read_tokens(response), _read_cost(response))
+
+
+def _stand_in(text: str, parts: Sequence[ModelResponsePart]) -> dict[str, Any]:
+    """What goes back in place of a reply that cannot. DeepSeek and Moonshot want some of its reasoning all the same."""
+    needed = [part for part in parts if isinstance(part, ThinkingPart) and part.id == "reasoning_content"]
+    stubs = [_freeze(replace(part, content=part.content[-_LAST_THOUGHT:])) for part in needed[:1]]
+    return {"parts": [*stubs, _freeze(TextPart(text.strip() or _NO_REPLY))]}
 
 
 def _is_sent_back(part: TextPart) -> bool:

@@ -74,10 +74,9 @@ def _responses(address: Address, client: "AsyncOpenAI", changes: dict[str, Any])
 
 
 def _chat(address: Address, client: "AsyncOpenAI", changes: dict[str, Any]) -> Model:
-    from pydantic_ai.models.openai import OpenAIChatModel
     from pydantic_ai.providers import deepseek, moonshotai, ollama
 
-    from longgame.models.chat import AnyServer, OpenRouter
+    from longgame.models.chat import AnyServer, LooseChat, OpenRouter
 
     name, profile = address.model, cast(ModelProfile, changes)
     if address.provider is OPENROUTER:
@@ -91,4 +90,4 @@ def _chat(address: Address, client: "AsyncOpenAI", changes: dict[str, Any]) -> M
         MOONSHOT: moonshotai.MoonshotAIProvider,
         OLLAMA: ollama.OllamaProvider,
     }.get(address.provider, AnyServer)
-    return OpenAIChatModel(name, provider=provider(openai_client=client), profile=profile)
+    return LooseChat(name, provider=provider(openai_client=client), profile=profile)

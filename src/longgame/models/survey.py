@@ -31,6 +31,7 @@ class Facts:
     max_output: int | None = None
     calls_tools: bool | None = None
     thinks: bool | None = None
+    thinks_adaptively: bool = False
     takes_temperature: bool | None = None
     price: Rates | None = None
     truncates: bool = False
@@ -69,6 +70,7 @@ class Survey:
                 notes.append(f"{provider.name} does not list {self._model}, so another model may answer in its name.")
         facts = _facts_of(entry)
         facts.calls_tools = None if self._model.startswith("gemma") else True
+        facts.thinks_adaptively = _at(entry, "capabilities", "thinking", "types", "adaptive", "supported", kind=bool)
         facts.notes = notes
         return facts
 
@@ -84,7 +86,7 @@ class Survey:
             raise self._unknown_model(listed)
         entry = listed[name]
         facts = _facts_of(entry | _at(entry, "top_provider", kind=dict))
-        facts.truncates = (facts.window or 0) <= _OPENROUTER_COMPRESSES_UP_TO
+        facts.truncates = 0 < (facts.window or 0) <= _OPENROUTER_COMPRESSES_UP_TO
         if parameters := _at(entry, "supported_parameters", kind=list):
             facts.calls_tools = "tools" in parameters
             facts.thinks = "reasoning" in parameters
@@ -114,9 +116,9 @@ class Survey:
         loaded = _by_name(await self._get(f"{self._root}/api/ps"))
         name = self._model.lower() if ":" in self._model else f"{self._model.lower()}:latest"
         running = next((entry for known, entry in loaded.items() if known.lower() == name), {})
-        facts.window = _count(running, "context_length") or min(trained or 4096, 4096)
+        facts.window = _count(running, "context_length")
         facts.price = FREE
-        if facts.window < min(trained or 16_384, 16_384):
+        if facts.window and facts.window < min(trained or 16_384, 16_384):
             facts.notes.append(
                 f"Ollama runs {self._model} with a context of only {facts.window:,} tokens. "
                 "For more, restart it with OLLAMA_CONTEXT_LENGTH=32768."
@@ -141,6 +143,8 @@ class Survey:
     async def _llama_cpp(self, entry: dict[str, Any]) -> Facts:
         """It serves its one model under any name."""
         properties = await self._get(f"{self._root}/props")
+        if not properties:  # Unlike its list, this page needs the key.
+            await self._probe({})
         window = _count(_at(properties, "default_generation_settings", kind=dict), "n_ctx")
         abilities = _at(properties, "chat_template_caps", kind=dict)
         return Facts(window or _facts_of(entry).window, calls_tools=_flag(abilities, "supports_tool_calls"))
@@ -194,7 +198,7 @@ class Survey:
             answer = await self._fetch(url, body, timeout)
         except Fault as fault:
             status = fault.exchange.error_status or 0
-            restricted = "missing scopes" in fault.words or (bool(self._address.url) and status == 403)
+            restricted = "missing scopes" in fault.words or (bool(self._address.url) and status in (401, 403))
             if not restricted and (fault.kind in (Kind.KEY, Kind.CREDIT) or status < 400):
                 raise
             return {}
