@@ -1,6 +1,8 @@
 """The commands for players outside the process."""
 
+import json
 import sys
+import time
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,6 +23,9 @@ from longgame.core.text import printable
 
 if TYPE_CHECKING:
     from longgame.match.summary import Match
+
+_BEGAN = time.monotonic() - time.process_time()
+"""The latest that this process can have started. Two that start together may reach the host far apart."""
 
 _HOW_TO_CALL = """\
 You hold a seat in a game. Play it with these commands, where ADDRESS is the one that you just used:
@@ -89,10 +94,10 @@ def call(
     from longgame.players.outside_tools import WaitForTurn
     from longgame.players.tool_help import explain_tools
 
-    seat = SeatClient(address)
+    seat = SeatClient(address, _BEGAN)
     if tool == "help" and words:
         text = printable(explain_tools(seat.tools(), words))
-        print_json({"text": text}) if as_json else print(text)
+        print(json.dumps({"text": text}) if as_json else text)
         return
     if tool is None or tool == "help":
         tools = explain_tools(seat.tools())

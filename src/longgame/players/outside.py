@@ -1,6 +1,7 @@
 """A seat whose decisions come from a program outside the process, one call at a time and whenever it likes."""
 
 import asyncio
+import time
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
@@ -50,6 +51,7 @@ class OutsidePlayer(Player):
         # and trusting it lets a client play that starts a new process for every call.
         briefs = [entry for entry in seat.memory.thread if isinstance(entry, Briefed)]
         self._brief_arrived = bool(briefs and briefs[-1].recap)
+        self._brief_left_at = float("-inf")
         self._doubts = 0
         """Counts the signs that the program has stopped listening to its earlier calls."""
 
@@ -86,14 +88,17 @@ class OutsidePlayer(Player):
         self._brief_arrived, self._needs_full_brief = False, True
         self._doubt()
 
-    async def answer(self, name: str, arguments: object) -> Answer:
-        """Carry out a call. Cancelling it loses nothing: a brief counts as handed over only as the answer leaves."""
+    async def answer(self, name: str, arguments: object, age: float = 0.0) -> Answer:
+        """Carry out a call that was decided on `age` seconds ago.
+
+        Cancelling it loses nothing: a brief counts as handed over only as the answer leaves.
+        """
         tool = self._by_name.get(slug(name))
         if tool is None:
             return Answer(unknown("tool", name, self._by_name), self._status, refused=True)
         self._owed_farewell = True
         if tool in self.seat.tools:
-            return await self._play(tool, arguments)
+            return await self._play(tool, arguments, age)
         try:
             call = read_call(SEAT_TOOLS, name, arguments)
         except Unreadable as error:
@@ -104,11 +109,12 @@ class OutsidePlayer(Player):
 
     # Moves
 
-    async def _play(self, tool: Declaration, arguments: object) -> Answer:
+    async def _play(self, tool: Declaration, arguments: object, age: float) -> Answer:
         memory = self.seat.memory
         meant_for = memory.decisions
+        follows_brief = self._has_read and self._brief_left_at <= time.monotonic() - age
         # Before its first decision a seat has no earlier one that the move could be meant for.
-        if not (tool.read_only or self._has_read or meant_for == 0):
+        if not (tool.read_only or follows_brief or meant_for == 0):
             self._doubt()
             return await self._refuse(tool, SAY["unread"], GRACE_SECONDS)
         if not await self._await_turn(GRACE_SECONDS):
@@ -172,6 +178,8 @@ class OutsidePlayer(Player):
     def _hand_over(self, asked_for_full: bool, refusal: str) -> str:
         seat = self.seat
         is_newcomer = not seat.memory.thread
+        if not self._has_read:
+            self._brief_left_at = time.monotonic()
         try:
             self._record_prompt()
             # Whoever needs the same brief twice has lost the first, and perhaps what came before it.

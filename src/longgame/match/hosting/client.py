@@ -1,12 +1,13 @@
 """Calls a hosted seat with one plain POST. Importing the SDK would take several times as long as all the rest."""
 
 import json
+import re
+import time
 from base64 import b64encode
 from collections.abc import Mapping
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Struct, field
@@ -15,9 +16,10 @@ from longgame.core.errors import BadInput
 from longgame.core.release import RELEASE
 from longgame.core.text import clip, printable
 from longgame.core.tools import Declaration
-from longgame.match.hosting.wire import REQUEST_LIMIT, STATUS_KEY, TOO_LARGE
+from longgame.match.hosting.wire import AGE_KEY, REQUEST_LIMIT, STATUS_KEY, TOO_LARGE
 from longgame.players.outside_tools import Answer, Status
 
+_ADDRESS = re.compile(r"http://(127\.0\.0\.1|localhost):(?P<port>[0-9]{1,5})(?P<path>/[!-~]*)")
 _PROTOCOL = "2026-07-28"
 _ENVELOPE = {
     "io.modelcontextprotocol/protocolVersion": _PROTOCOL,
@@ -57,18 +59,16 @@ class _ToolList(Struct):
 class SeatClient:
     """No message of its own has the address in it, for that holds the seat's token. It never goes through a proxy."""
 
-    def __init__(self, address: str) -> None:
-        try:
-            parts = urlsplit(address.strip())
-            host, port, self._path = parts.hostname, parts.port, parts.path
-        except ValueError:
-            host = port = None
-        if host not in ("127.0.0.1", "localhost") or not port or parts.scheme != "http" or not self._path.isascii():
+    def __init__(self, address: str, began: float | None = None) -> None:
+        """`began` is when, by `time.monotonic`, the caller set out. A move is refused if its brief is newer."""
+        self._began = began
+        found = _ADDRESS.fullmatch(address.strip())
+        if not found or int(found["port"]) > 65535:
             raise BadInput(
                 "That is not a seat's address. `longgame play GAME --seat ROLE=mcp` prints one, "
                 "of the form http://127.0.0.1:PORT/seat/TOKEN."
             )
-        self._port = port
+        self._port, self._path = int(found["port"]), found["path"]
 
     def tools(self) -> list[Declaration]:
         listed = self._request("tools/list", {}, _ToolList)
@@ -80,7 +80,8 @@ class SeatClient:
         return Answer("\n".join(part.text for part in result.content), result.meta.status, result.is_error)
 
     def _request(self, method: str, params: dict[str, Any], kind: type[ResultT]) -> ResultT:
-        body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params | {"_meta": _ENVELOPE}})
+        meta = _ENVELOPE | {AGE_KEY: 0.0 if self._began is None else time.monotonic() - self._began}
+        body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params | {"_meta": meta}})
         if len(body) > REQUEST_LIMIT:
             raise BadInput(TOO_LARGE)
         headers = {

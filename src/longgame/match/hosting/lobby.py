@@ -57,8 +57,8 @@ class _Guest(OutsidePlayer):
             self._loop = None
         await asyncio.gather(*map(asyncio.wrap_future, self._relayed), return_exceptions=True)
 
-    async def relay(self, name: str, arguments: object) -> Answer:
-        answer = self.answer(name, arguments)
+    async def relay(self, name: str, arguments: object, age: float) -> Answer:
+        answer = self.answer(name, arguments, age)
         with self._lock:
             if relayed := self._loop and asyncio.run_coroutine_threadsafe(answer, self._loop):
                 self._relayed = [*(earlier for earlier in self._relayed if not earlier.done()), relayed]
@@ -163,9 +163,9 @@ class Lobby:
         if guest := self._guest:
             guest.run_in_match(guest.lose_reply)
 
-    async def answer(self, name: str, arguments: object) -> Answer:
+    async def answer(self, name: str, arguments: object, age: float) -> Answer:
         if guest := self._guest:
-            return await guest.relay(name, arguments)
+            return await guest.relay(name, arguments, age)
         if slug(name) == ReadRules.name or all(tool.name != slug(name) for tool in self.tools):
             return await self._stand_in.answer(name, arguments)
 
@@ -190,7 +190,7 @@ class Lobby:
             return Answer(lead + SAY["opening"], "waiting", refused=slug(name) != WaitForTurn.name)
         if isinstance(opened := opening.result(), str):
             return Answer(opened, "paused", refused=True)
-        answer = await opened.relay(name, arguments)
+        answer = await opened.relay(name, arguments, age)
         return answer._replace(text=lead + answer.text)
 
 

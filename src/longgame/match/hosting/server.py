@@ -11,7 +11,7 @@ from mcp.server.lowlevel import Server
 
 from longgame.core.release import RELEASE
 from longgame.core.tools import Declaration
-from longgame.match.hosting.wire import STATUS_KEY
+from longgame.match.hosting.wire import AGE_KEY, STATUS_KEY
 from longgame.players.outside_tools import Answer
 
 PROGRESS_SECONDS = 3.0
@@ -29,7 +29,7 @@ class Desk(Protocol):
 
     def lose_reply(self) -> None: ...
 
-    async def answer(self, name: str, arguments: object) -> Answer: ...
+    async def answer(self, name: str, arguments: object, age: float) -> Answer: ...
 
 
 def seat_server(desk: Desk) -> Server[Any]:
@@ -43,7 +43,7 @@ def seat_server(desk: Desk) -> Server[Any]:
     async def call_tool(ctx: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
         progress = asyncio.create_task(_report_progress(ctx))
         try:
-            answer = await desk.answer(params.name, params.arguments)
+            answer = await desk.answer(params.name, params.arguments, _age(ctx.params or {}))
         finally:
             progress.cancel()
         content = types.TextContent(type="text", text=answer.text)
@@ -84,6 +84,11 @@ def _client_name(params: Mapping[str, Any]) -> str:
         case {"clientInfo": {"name": str(name)}} | {"_meta": {types.CLIENT_INFO_META_KEY: {"name": str(name)}}}:
             return name
     return ""
+
+
+def _age(params: Mapping[str, Any]) -> float:
+    age = (params.get("_meta") or {}).get(AGE_KEY)
+    return age if isinstance(age, float) and age > 0 else 0.0
 
 
 async def _report_progress(ctx: Context) -> None:

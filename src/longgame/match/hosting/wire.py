@@ -5,5 +5,8 @@ REQUEST_LIMIT = 1 << 20
 
 TOO_LARGE = f"The request is larger than the limit of {REQUEST_LIMIT >> 20} MB. Nothing was done."
 
+AGE_KEY = "longgame/age"
+"""Where a request's `_meta` may say how many seconds ago its caller began, if it is slow to start."""
+
 STATUS_KEY = "longgame/status"
 """Where a result's `_meta` has the seat's status. Not in `structuredContent`, which clients show in place of text."""

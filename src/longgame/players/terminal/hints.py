@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from longgame.core.game import Brief
 from longgame.core.schema import Schema
 from longgame.core.tools import Declaration
-from longgame.players.terminal.shorthand import DONE, is_gathered, is_plain, loose_keys, open_fields, required
+from longgame.players.terminal.shorthand import DONE, is_gathered, is_plain, loose_keys, required, unnamed_fields
 
 _MOST_IN_PROMPT = 6
 
@@ -17,7 +17,7 @@ def how_to_type(tool: Declaration) -> str:
     if is_gathered(tool):
         listed = required(schema)[:1]
         lines = [f"Type your {name}, one to a line: {_form(name, fields[name])}" for name in listed]
-        lines.append(f"Type `{DONE}` to make the call to {tool.name}.")
+        lines.append(f"Nothing is sent until you type `{DONE}`, which makes the call to {tool.name}.")
     else:
         listed = [
             name
@@ -26,7 +26,7 @@ def how_to_type(tool: Declaration) -> str:
         ]
         lines = [f"Type your move: {_forms(schema, listed)}"]
     if others := [f"  {name} {_form(name, field)}" for name, field in fields.items() if name not in listed]:
-        lines += ["To add to it, first type any of these on a line of its own:", *others]
+        lines += ["Before that you may add any of these, each on a line of its own:", *others]
     return "\n".join(lines)
 
 
@@ -62,9 +62,7 @@ def _form(name: str, field: Schema) -> str:
         return _choices(item)
     if "properties" not in item:
         return {"boolean": "yes|no", "string": "TEXT"}.get(item.get("type"), name.upper())
-    fields, opens = item["properties"], open_fields(item, open_ended=True)
-    last = list(fields).index(opens[-1]) if opens else len(fields)
-    unnamed = list(fields)[: last + 1]
+    fields, unnamed = item["properties"], unnamed_fields(item, open_ended=True)
     named = {key: fields[key] for key in fields if key not in unnamed and "items" not in fields[key]}
     named |= dict.fromkeys(loose_keys(item), {})  # noqa: RUF024
     return " ".join([*map(str.upper, unnamed), *(f"[{key}={_choices(inner)}]" for key, inner in named.items())])

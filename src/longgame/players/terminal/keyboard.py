@@ -4,7 +4,7 @@ import sys
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
 
-from longgame.core.errors import Unreadable
+from longgame.core.errors import BadInput, Unreadable
 from longgame.players.lines import InputLines, TooLong, in_background
 
 LINE_LIMIT = 20_000
@@ -14,7 +14,10 @@ class Keyboard:
     def __init__(self) -> None:
         self.words: Collection[str] = ()
         """What the Tab key completes."""
-        self._lines = InputLines(LINE_LIMIT)
+        try:
+            self._lines = InputLines(LINE_LIMIT)
+        except (AttributeError, OSError):
+            raise BadInput("A `human` seat needs a terminal or a pipe as standard input, and there is none.") from None
         self._cleanup = ExitStack()
         # `input` edits a line only on the process's own standard output.
         self._edits = sys.stdin.isatty() and sys.stdout.isatty() and sys.stdout is sys.__stdout__
@@ -60,5 +63,6 @@ class Keyboard:
             readline.parse_and_bind("bind ^I rl_complete" if "libedit" in str(readline.__doc__) else "tab: complete")
 
     def _complete(self, begun: str, index: int) -> str | None:
-        matches = sorted(word for word in self.words if word.lower().startswith(begun.lower()))
+        alike = sorted(word for word in self.words if word.lower().startswith(begun.lower()))
+        matches = [word for word in alike if word.startswith(begun)] or alike
         return f"{matches[index]} " if index < len(matches) else None

@@ -81,9 +81,16 @@ def is_plain(field: Schema) -> bool:
 
 
 def open_fields(schema: Schema, open_ended: bool) -> list[str]:
-    """The fields of free text, or lists of it, that need no name. All take one word but the last."""
+    """The fields of free text, or lists of it, that need no name."""
     free = [name for name, field in schema.get("properties", {}).items() if not is_plain(field)]
     return [name for name in free if name in required(schema)] or (free[:1] if open_ended else [])
+
+
+def unnamed_fields(schema: Schema, open_ended: bool) -> list[str]:
+    """The fields up to the last that is required or open. Only that one's free text may run to the end of the line."""
+    names = list(schema.get("properties", ()))
+    last = max(map(names.index, [*required(schema), *open_fields(schema, open_ended)]), default=-1)
+    return names[: last + 1]
 
 
 def loose_keys(schema: Schema) -> dict[str, str]:
@@ -122,11 +129,11 @@ class _Reader:
     def fields(self, words: Sequence[Word], schema: Schema, prefix: str, open_ended: bool) -> Arguments:
         fields = schema.get("properties", {})
         arguments, rest = self._take_named(words, schema, prefix)
-        opens = open_fields(schema, open_ended)
+        opens, last = open_fields(schema, open_ended), unnamed_fields(schema, open_ended)[-1:]
         for name, field in fields.items():
             if name in arguments or not rest:
                 continue
-            if name in opens[-1:]:
+            if name in opens and name in last:
                 arguments[name], rest = self.value(rest, field, prefix + name), []
             elif name in opens and prefix + name not in self._choices:
                 arguments[name], rest = free_text(rest[:1]).rstrip(":,"), rest[1:]
