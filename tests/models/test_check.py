@@ -84,7 +84,15 @@ def test_a_bad_key_is_refused(serve, seat, monkeypatch, provider):
 def test_a_key_that_may_not_list_models_passes(serve, seat):
     forbidden = error(403, "You have insufficient permissions. Missing scopes: api.model.read.")
     serve(FOLD, pages={"/openai/v1/models/gpt-5.5": forbidden, "/openai/v1/models": forbidden})
-    assert seat("openai:gpt-5.5").check().ask().calls
+    north = seat("openai:gpt-5.5").check()
+    assert north.ask().calls and "taken on trust" in north.told[0]
+
+
+def test_a_provider_that_will_not_serve_the_user_says_why(serve, seat):
+    refusal = error(400, "User location is not supported for the API use.")
+    serve(FOLD, pages={"/gemini/v1beta/models": refusal, "/gemini/v1beta/models/gemini-2.5-flash": refusal})
+    with pytest.raises(BadInput, match="User location"):
+        seat("gemini:gemini-2.5-flash").check()
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from longgame.core.errors import Paused
 from longgame.models.conversation import Conversation
 from longgame.record.requests import Answered, Tokens, ToolCall
 from tests.models.helpers import FORMATS, PROVIDERS, TOOLS, go_on, opening
@@ -43,7 +44,7 @@ def test_the_server_refuses_a_call_whose_reasoning_is_left_out(serve, seat, prov
     north = seat(server.player(provider), effort="low")
     answer = north.ask()
     answer.message = {}
-    with pytest.raises(Exception, match="refuses the request"):
+    with pytest.raises(Paused, match="refuses the request"):
         north.ask(go_on(opening(), answer))
     assert len(server.invalid) == 1
 

@@ -175,6 +175,11 @@ def test_a_key_revoked_in_play_pauses_at_once(serve, seat, provider):
     assert north.kinds == "Sent Failed"
 
 
+def test_a_chat_server_behind_openais_variable_is_pointed_to_the_right_form(serve, seat):
+    with pytest.raises(Paused, match="write the model as MODEL@URL"):
+        seat(serve(error(404)).player("openai")).ask()
+
+
 def test_any_other_refusal_pauses_with_the_servers_words_made_safe(serve, seat):
     with pytest.raises(Paused, match="HTTP 418: I am") as pause:
         seat(serve(error(418, "I am\n\x1b[2J a teapot. " * 5000)).player()).ask()

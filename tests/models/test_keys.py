@@ -188,7 +188,7 @@ def only_loopback(look_up):
 
 
 WATCHED = """
-import asyncio, sys
+import asyncio, gc, sys
 def watch(event, details):
     if event == "socket.connect" and details[1] != ("127.0.0.1", int(sys.argv[1])):
         raise SystemExit(f"dialled {details[1]}")
@@ -199,14 +199,16 @@ with asyncio.Runner() as runner:
     runner.get_loop()
     sys.addaudithook(watch)
     for player in sys.argv[2:]:
-        Seat(player, runner=runner, effort="low", temperature=1).check().ask()
+        seat = Seat(player, runner=runner, effort="low", temperature=1).check()
+        gc.collect()  # An SDK that was made for the check must not take the connection with it.
+        seat.ask()
         print(sorted({"openai", "anthropic", "google.genai"} & set(sys.modules)))
 """
 
 
 def test_no_library_dials_out_or_prints_and_each_sdk_loads_only_for_its_provider(serve, request):
     server = serve(FOLD)
-    players = [server.player(provider) for provider in ("anthropic", "gemini", "openai")]
+    players = ["anthropic:claude-haiku-4-5", "gemini:gemini-2.5-flash", "openai:gpt-5-mini"]
     command = [sys.executable, "-c", WATCHED, server.root.rpartition(":")[2], *players]
     run = subprocess.run(command, capture_output=True, text=True, cwd=request.config.rootpath)
     assert (run.returncode, run.stderr) == (0, "")

@@ -55,6 +55,7 @@ def test_effort(serve, seat, player, effort, path, value):
         ("ollama:llama3.2", "high", "effort is not sent"),
         ("openrouter:anthropic/claude-sonnet-4.5", "high", "effort is not sent"),
         ("anthropic:claude-fable-5-1", "none", "cannot stop thinking"),
+        ("gemini:gemini-3-flash-preview", "none", "cannot stop thinking"),
         ("xai:grok-4.5", "none", "cannot stop thinking"),
     ],
 )

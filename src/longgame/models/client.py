@@ -19,7 +19,7 @@ from longgame.models.conversation import Conversation, Size
 from longgame.models.errors import NoTools, Overflow
 from longgame.models.faults import Exchange, Fault, Kind
 from longgame.models.patience import Patience
-from longgame.models.providers import OLLAMA
+from longgame.models.providers import OLLAMA, OPENAI
 from longgame.record.base import Write
 from longgame.record.requests import Answered, Failed, ModelOptions, Sent, Tokens
 
@@ -40,6 +40,7 @@ _DEAR_MODEL_OUTPUT = 8192
 _OUTPUT_ALLOWANCE = 0.4
 """USD that a reply may cost by default, so that the reservations of seven seats fit in the default cap together."""
 _SHORT_REPLY = 256
+_AROUND_SCHEMA = 100
 
 _REPLY_COUNTED = re.compile("in the (completion|output)|max_tokens|output tokens")
 
@@ -141,7 +142,9 @@ class Client:
         Each attempt is written as `Sent` and then as `Answered` or `Failed`. Raises `Overflow`, `NoTools` or `Paused`.
         """
         manner = self._manner or self._choose_manner(None)
-        size = conversation.size if schema is None else conversation.size.plus(msgspec.json.encode(schema).decode(), 40)
+        size = conversation.size
+        if schema is not None:
+            size = size.plus(msgspec.json.encode(schema).decode(), _AROUND_SCHEMA)
         patience = Patience(self._who, self._tell)
         while True:
             max_output = self._room_to_reply(conversation, manner.least_output)
@@ -266,7 +269,10 @@ class Client:
             return f"The account of {self._who} has no credit or quota left ({fault.cause})."
         if fault.kind is Kind.UNREACHABLE:
             return f"The server of {self._who} cannot be reached ({fault.cause})."
-        return f"The server of {self._who} refuses the request ({fault.cause})."
+        refusal = f"The server of {self._who} refuses the request ({fault.cause})."
+        if fault.kind is Kind.NOT_FOUND and access.provider is OPENAI and access.url != OPENAI.url:
+            return f"{refusal} If the server in OPENAI_BASE_URL has no Responses API, write the model as MODEL@URL."
+        return refusal
 
     def _tell(self, text: str) -> None:
         if self.on_wait:

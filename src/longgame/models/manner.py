@@ -28,7 +28,7 @@ from longgame.models.sdk import make_model
 from longgame.models.survey import Facts
 from longgame.record.requests import ModelOptions
 
-# They speak to programmers, in the middle of a match's display. What users need to know of them is in the notes.
+# pydantic-ai's warnings are for programmers, and would land in a match's display. The notes say what users need.
 warnings.filterwarnings("ignore", module=r"pydantic_ai\b")
 
 _LEAST_THINKING_BUDGET = 1024
@@ -101,7 +101,11 @@ class Manner:
                 self.notes.append("has no setting for thinking, so effort is not sent")
         elif not self._profile.get("supports_thinking"):
             self._change_profile(supports_thinking=True)
-        if self._options.effort == "none" and self._profile.get("thinking_always_enabled"):
+        profile = self._profile
+        has_levels_only = profile.get("google_supports_thinking_level") and not profile.get(
+            "google_disables_thinking_with_zero_budget"
+        )
+        if self._options.effort == "none" and (profile.get("thinking_always_enabled") or has_levels_only):
             self.notes.append("cannot stop thinking, so it thinks as little as it can")
 
     @property

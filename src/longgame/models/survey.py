@@ -61,9 +61,12 @@ class Survey:
         entry = await self._get(f"{models}/{quote(self._model, safe=':')}")
         notes = []
         if not (entry.get("id") or entry.get("name")):
-            listed = await self._list(models + {ANTHROPIC: "?limit=1000", GEMINI: "?pageSize=1000"}.get(provider, ""))
+            whole = models + {ANTHROPIC: "?limit=1000", GEMINI: "?pageSize=1000"}.get(provider, "")
+            listed = _by_name(await self._get(whole, heeds_complaints=True))
             entry = listed.get(self._model, {})
-            if listed and not entry:
+            if not listed:
+                notes.append(f"{self._access.url} shows no list of models, so {self._model} is taken on trust.")
+            elif not entry:
                 # These two still answer to older names, which they leave off their lists.
                 if not (self._known and provider in (DEEPSEEK, XAI)):
                     raise self._unknown_model(listed)
@@ -192,14 +195,17 @@ class Survey:
                     raise
                 await self._patience.wait_out(fault)
 
-    async def _get(self, url: str, body: object = None, timeout: float = _TIMEOUT) -> dict[str, Any]:
+    async def _get(
+        self, url: str, body: object = None, timeout: float = _TIMEOUT, heeds_complaints: bool = False
+    ) -> dict[str, Any]:
         """The answer, or nothing if the server has no such page or keeps it from a key that is good for requests."""
         try:
             answer = await self._fetch(url, body, timeout)
         except Fault as fault:
             status = fault.exchange.error_status or 0
             restricted = "missing scopes" in fault.words or (bool(self._address.url) and status in (401, 403))
-            if not restricted and (fault.kind in (Kind.KEY, Kind.CREDIT) or status < 400):
+            stops = fault.kind in (Kind.KEY, Kind.CREDIT) or status < 400 or (heeds_complaints and status == 400)
+            if stops and not restricted:
                 raise
             return {}
         return _as_page(answer)
