@@ -12,8 +12,8 @@ from longgame.games.diplomacy.tools import Relationship
 
 
 def entry(council: Council, plan: Plan) -> str:
-    """The promises that the plan breaks, the friends won and lost, and what the plan is after."""
-    return " ".join([*_confessions(council, plan), *_news(council), _aim(council, plan)])
+    """The promises that the plan breaks, or else the friends won and lost; then what the plan is after."""
+    return " ".join([*(list(_confessions(council, plan)) or _news(council)), _aim(council, plan)])
 
 
 def goals(council: Council) -> str:

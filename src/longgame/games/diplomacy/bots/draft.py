@@ -65,9 +65,9 @@ class Drafter:
             if post.province in manned:
                 for order in self._back(manned[post.province], plan, random):
                     plan[order.unit.province] = manned[station(order)] = order
-        for province, order in plan.items():
-            if type(order) is Hold and province not in fixed:
-                plan[province] = self._spare_support(order.unit, manned, random) or order
+        for province, unit in self.outlook.units.items():
+            if province not in plan or (type(plan[province]) is Hold and province not in fixed):
+                plan[province] = self._spare_support(unit, manned, random) or Hold(unit)
         return plan
 
     def _ways_out(self, unit: Unit) -> Iterator[Way]:

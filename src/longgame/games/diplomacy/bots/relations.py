@@ -77,8 +77,7 @@ class Relations:
     def trust(self, power: str) -> int:
         """The chance, in per cent, that it puts on the power's next promise. A fresh breach weighs most."""
         word = self._view.their_word.get(power, Tally())
-        fresh = sum(not verdict.kept and verdict.pledge.sender == power for verdict in self._view.verdicts)
-        return 100 * (word.kept + 3) // (word.kept + 4 + word.broken + 3 * fresh)
+        return 100 * (word.kept + 3) // (word.kept + 4 + word.broken + 3 * self._fresh_breaches(power))
 
     def trusts(self, power: str) -> bool:
         return self.trust(power) >= _TRUSTED
@@ -98,6 +97,9 @@ class Relations:
                 return verdict
         return None
 
+    def _fresh_breaches(self, power: str) -> int:
+        return sum(not verdict.kept and verdict.pledge.sender == power for verdict in self._view.verdicts)
+
     def _between(self, sender: str, to: str) -> list[Verdict]:
         return [verdict for verdict in self._settled if (verdict.pledge.sender, verdict.pledge.to) == (sender, to)]
 
@@ -113,7 +115,8 @@ class Relations:
         given = self._between(role, power)
         received = [verdict for verdict in self._between(power, role) if verdict.at_stake]
         cooperated = given and received and all(verdict.kept for verdict in received)
-        forgives = stance in _HOSTILE and self._view.board.phase.season is Season.SPRING
+        spring = self._view.board.phase.season is Season.SPRING
+        forgives = spring and stance in _HOSTILE and not self._fresh_breaches(power)
         return _WARMER[stance] if cooperated or forgives else stance
 
     def _take_sides(self) -> None:

@@ -19,6 +19,8 @@ _FAIR_HEARING = 3
 
 
 class Search:
+    """Its guesses are drawn once, so the values that one search gives can be compared."""
+
     def __init__(self, outlook: Outlook, expectations: Collection[Expectation], random: Random) -> None:
         self.outlook = outlook
         self.random = random

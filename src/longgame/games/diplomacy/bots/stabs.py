@@ -12,8 +12,9 @@ BROKEN_PERCENT: Final = 30
 
 _LEEWAY = 100
 """How far it strays from that share, in hundredths of a promise, to pass up a poor stab or to seize a good one."""
-_FAIR_GAIN = 200
+_FAIR_GAIN = 60
 _GAIN_PER_ARREAR = 4
+"""What a stab must gain when the liar is level with its share, and how that falls as it gets behind."""
 _WASTED_LIE = 400
 """It has only so many promises to break, and one that nobody took up deceives nobody."""
 

@@ -57,7 +57,7 @@ class Statesman:
 
 
 def _vote(council: Council) -> bool | None:
-    """For a draw once half the game is played, unless it is the largest power."""
+    """For a draw once half the game is played, unless it is the sole largest power."""
     view, sizes = council.view, council.relations.sizes
     if not view.may_vote:
         return None

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from longgame.games.diplomacy.bots.bonds import legal_orders
 from longgame.games.diplomacy.bots.outlook import CENTER, Outlook
 from longgame.games.diplomacy.engine.geography import PROVINCE_OF
 from longgame.games.diplomacy.engine.orders import Build, Disband, Order, Retreat
@@ -11,19 +12,19 @@ _CROWDING = 6
 
 
 def retreats(outlook: Outlook) -> list[Order]:
-    """Each dislodged unit goes to the best place that no other of its power has taken."""
+    """Each dislodged unit goes to the best place left. Those with fewest ways out choose first."""
+    fugitives = [fugitive for fugitive in outlook.board.dislodged.values() if fugitive.power == outlook.power]
     orders: list[Order] = []
     taken: list[str] = []
-    for fugitive in outlook.board.dislodged.values():
-        if fugitive.power == outlook.power:
-            unit = fugitive.unit
-            places = [unit.at(location) for location in fugitive.retreats if PROVINCE_OF[location] not in taken]
-            if places:
-                place = max(places, key=lambda place: _usefulness(outlook, place))
-                taken.append(place.province)
-                orders.append(Retreat(unit, place.location))
-            else:
-                orders.append(Disband(unit))
+    for fugitive in sorted(fugitives, key=lambda fugitive: len(fugitive.retreats)):
+        unit = fugitive.unit
+        places = [unit.at(location) for location in fugitive.retreats if PROVINCE_OF[location] not in taken]
+        if places:
+            place = max(places, key=lambda place: _usefulness(outlook, place))
+            taken.append(place.province)
+            orders.append(Retreat(unit, place.location))
+        else:
+            orders.append(Disband(unit))
     return orders
 
 
@@ -37,8 +38,7 @@ def adjustments(outlook: Outlook, random: Random) -> list[Order]:
 
 def _recruits(outlook: Outlook, count: int, random: Random) -> list[Unit]:
     """The best placed new units, where a kind is worth less the more of it the power has."""
-    listed = outlook.board.options(outlook.power).values()
-    choices = [order.unit for orders in listed for order in orders if isinstance(order, Build)]
+    choices = [order.unit for order in legal_orders(outlook.board, outlook.power) if isinstance(order, Build)]
     forces = list(outlook.units.values())
 
     def appeal(unit: Unit) -> int:
