@@ -70,12 +70,15 @@ def _last_phase(view: View) -> list[str]:
     if view.previous is None:
         return []
     last = view.previous.name
-    # A power that kept no diary would otherwise forget all that it had agreed.
-    noted = any(note.phase == last for note in view.diary)
-    title, letters = ("Unanswered from", view.unanswered) if noted else ("Talks of", view.last_talks)
+    if not any(note.phase == last for note in view.diary):
+        # A power that kept no diary would otherwise forget all that it had agreed.
+        title, letters = "Talks of", view.last_talks
+    else:
+        title, letters = "Unanswered from", view.unanswered if view.board.phase.step is Step.MOVEMENT else ()
     parts = [section(f"{title} {last}", latest([letter_line(one, view.role) for one in letters], _CARRIED_OVER))]
     for phase, results in groupby(view.results, key=lambda result: result.phase):
         parts.append(section(f"Results of {phase}", result_lines(results)))
+    parts += view.corrections
     parts.append(section("Centres taken", ["; ".join(map(str, captures(view.previous, view.board)))]))
     promises = verdict_lines((verdict for verdict in view.verdicts if verdict.phase == last), view.role)
     if view.their_word:

@@ -46,7 +46,6 @@ class Course:
                 self.emit(events.PromiseReplaced(pledge.audience, self.phase, pledge))
 
     def remember(self, power: str, jottings: Jottings, round: int | None = None) -> None:
-        """`round` is that of the talks. Only with the orders, when a summary can be given, is the diary pruned."""
         memory, private = self.state.memories[power], (power,)
         for entry in jottings.diary:
             memory.diary.append(Note(self.phase, entry))
@@ -63,8 +62,7 @@ class Course:
         if jottings.summary:
             memory.summary = jottings.summary
             self.emit(events.DiarySummarised(private, self.phase, power, jottings.summary))
-        if round is None:
-            memory.prune(summarised=bool(jottings.summary))
+            memory.prune()
 
     def vote(self, power: str) -> None:
         self.emit(events.DrawVoted((power,), self.phase, power))
@@ -107,6 +105,9 @@ class Course:
             if not board.centers_of(power) and (year_is_over or power in board.eliminated):
                 state.eliminated[power] = before.phase.year
                 self.emit(events.Eliminated(EVERYONE, self.phase, power))
+        for memory in state.memories.values():
+            if memory.overflows:
+                memory.prune()
         state.turn_page(board)
 
     def end(self, reason: events.Ending) -> None:

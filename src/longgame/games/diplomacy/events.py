@@ -222,4 +222,4 @@ class ArchiveNoted(PhaseEvent):
     note: str
 
     def text(self) -> str:
-        return f"Note on the saved game: {self.note}"
+        return self.note

@@ -95,7 +95,7 @@ class Diplomacy(Game[DiplomacySettings, View]):
         state = self._state
         if self._round or may_vote(state, self.settings):
             return state.living
-        return tuple(power for power in self.board.to_order if _has_choice(self.board, power))
+        return tuple(power for power in self.board.to_order if has_choice(self.board, power))
 
     @property
     def _round(self) -> int | None:
@@ -203,7 +203,7 @@ class Diplomacy(Game[DiplomacySettings, View]):
         return Workload(round(calls * self.settings.years), calls / (2 + _SMALL_PHASES), _BRIEF_SIZE, _REPLY_SIZE)
 
 
-def _has_choice(board: Board, power: str) -> bool:
+def has_choice(board: Board, power: str) -> bool:
     """A power has none if it must disband every unit, or each of its dislodged units has nowhere to go."""
     options = board.legal_orders(power)
     return any(len(orders) > 1 for orders in options.values()) or 0 < -board.adjustment(power) < len(options)

@@ -10,7 +10,7 @@ from longgame.games.diplomacy.view import Note
 SUMMARY_DUE: Final = 2400
 """A summary is asked for once the diary in a brief has more characters than this."""
 
-_MOST: Final = SUMMARY_DUE + DIARY_LIMIT
+_MOST: Final = SUMMARY_DUE + len("S1901M") + DIARY_LIMIT
 """One entry more, so no entry leaves the brief before a summary has been asked for."""
 
 _AFTER_PRUNING: Final = 1900
@@ -47,10 +47,13 @@ class Memory(Struct, omit_defaults=True):
     def summary_due(self) -> bool:
         return self._size() > SUMMARY_DUE
 
-    def prune(self, summarised: bool) -> None:
-        if summarised or self._size() > _MOST:
-            while len(self.diary) > 1 and self._size() > _AFTER_PRUNING:
-                del self.diary[0]
+    @property
+    def overflows(self) -> bool:
+        return self._size() > _MOST
+
+    def prune(self) -> None:
+        while len(self.diary) > 1 and self._size() > _AFTER_PRUNING:
+            del self.diary[0]
 
     def _size(self) -> int:
         return sum(len(note.phase) + len(note.text) for note in self.diary)

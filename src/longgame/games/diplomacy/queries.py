@@ -7,6 +7,7 @@ from longgame.games.diplomacy.course import captures
 from longgame.games.diplomacy.engine.board import Board
 from longgame.games.diplomacy.engine.errors import UnknownName
 from longgame.games.diplomacy.engine.geography import ARMY, FLEET, POWERS, PROVINCES, neighbors
+from longgame.games.diplomacy.manual import phrase
 from longgame.games.diplomacy.notation import read_power, read_province
 from longgame.games.diplomacy.notation.grammar import read_drafts
 from longgame.games.diplomacy.notation.words import MAX_TEXT
@@ -15,6 +16,7 @@ from longgame.games.diplomacy.state import Page, State
 from longgame.games.diplomacy.tools import MOST_ORDERS, LookUp
 from longgame.games.diplomacy.wording import (
     board_lines,
+    fleeing,
     latest,
     letter_line,
     named,
@@ -26,7 +28,10 @@ from longgame.games.diplomacy.wording import (
 )
 
 _MOVEMENTS_OF_DEALINGS = 10
+
+# In characters.
 _MOST_TALK = 8000
+_MOST_REFUSALS = 1000
 
 
 def try_orders(board: Board, role: str, written: list[str]) -> str:
@@ -41,11 +46,13 @@ def try_orders(board: Board, role: str, written: list[str]) -> str:
         if not drafts:
             orders.setdefault(role, []).append(text)
     after = board.resolve(orders)
-    lines = result_lines(result for result in after.results if result.given or result.dislodged_by or result.disbanded)
-    lines += [f"{out.unit} could retreat to {'|'.join(out.retreats)}" for out in after.dislodged.values()]
+    played = [result for result in after.results if result.order]
+    lines = result_lines(result for result in played if result.given or result.dislodged_by or result.disbanded)
+    lines += map(fleeing, after.dislodged.values())
     if taken := captures(board, after):
         lines.append("; ".join(map(str, taken)))
-    return "\n".join(["This is only a trial. An order without a remark would succeed.", *lines])
+    refused = [f"Left out: {result}" for result in after.results if not result.order]
+    return "\n".join([phrase("trial"), *lines, *latest(refused, _MOST_REFUSALS)])
 
 
 def look_up(state: State, role: str, call: LookUp) -> str:
@@ -80,7 +87,7 @@ def _phase(state: State, role: str, page: Page, other: str | None) -> str:
         section("Your diary", latest([said(entry) for entry in page.diaries.get(role, ())], _MOST_TALK)),
     ]
     if page is not state.page:
-        parts.append(section("Results", result_lines(page.outcome.results)))
+        parts.append(section("Results", [*result_lines(page.outcome.results), page.correction]))
     return paragraphs(parts)
 
 

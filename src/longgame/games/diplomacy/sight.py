@@ -47,6 +47,7 @@ def view_of(state: State, settings: DiplomacySettings, role: str) -> View:
         last_talks=last_talks,
         previous=since[0].board if since else None,
         results=tuple(result for page in since for result in page.outcome.results),
+        corrections=tuple(page.correction for page in since if page.correction),
         verdicts=tuple(verdict for verdict in verdicts if verdict.pledge.known_to(role)),
         their_word=their_word(state, role),
         own_word=dict(sorted(state.tallies.get(role, {}).items())),

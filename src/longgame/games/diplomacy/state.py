@@ -20,6 +20,8 @@ class Page(Struct, omit_defaults=True, dict=True):
     diaries: dict[str, list[str]] = {}
     orders: dict[str, list[str]] = {}
     verdicts: list[Verdict] = []
+    correction: str = ""
+    """Where the next page of a saved game departs from `outcome`."""
 
     @cached_property
     def board(self) -> Board:

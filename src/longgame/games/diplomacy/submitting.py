@@ -15,9 +15,11 @@ from longgame.games.diplomacy.memory import Jottings
 from longgame.games.diplomacy.reading import Reader, diary_entries, province_ordered, read_phase
 from longgame.games.diplomacy.state import Desk
 from longgame.games.diplomacy.tools import SubmitOrders, Talk
-from longgame.games.diplomacy.wording import counted, listed
+from longgame.games.diplomacy.wording import counted, latest, listed
 
 _ASKED_AGAIN = ("order", "message")
+_MOST_REFUSALS = 4000
+"""Characters of a reply, enough for a bad order to each of 17 units. The events hold every refusal."""
 
 
 def talk(course: Course, power: str, call: Talk) -> Reply:
@@ -73,7 +75,7 @@ def _settle(course: Course, power: str, reader: Reader, jottings: Jottings, roun
 
 def _reply(desk: Desk, reader: Reader, text: str) -> Reply:
     lines = [f"Refused {refusal.part}. {refusal.reason}" for refusal in reader.refused]
-    return Reply("\n".join([*lines, text]), closes=desk.closed, illegal=bool(lines))
+    return Reply("\n".join([*latest(lines, _MOST_REFUSALS), text]), closes=desk.closed, illegal=bool(lines))
 
 
 def _left_out(board: Board, power: str, orders: list[str]) -> list[str]:

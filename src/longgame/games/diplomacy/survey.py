@@ -43,7 +43,7 @@ def surroundings(board: Board, power: str, unit: Unit) -> str:
     """The nearest foreign units and centres, each with its distance. A centre comes with the first step toward it."""
     units, occupiers, owners = board.units, board.occupiers, board.centers
     rivals = [
-        f"{units[province]} {steps}"
+        f"{units[province]} {steps or 'here'}"
         for province, steps in distances(unit.province).items()
         if occupiers.get(province, power) != power
     ]

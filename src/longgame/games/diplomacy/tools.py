@@ -11,7 +11,7 @@ ALL: Final = "all"
 
 MOST_MESSAGES: Final = 5
 MOST_PROMISES: Final = 8
-MOST_ORDERS: Final = 50
+MOST_ORDERS: Final = 34
 
 # A text past its limit costs a paid retry, so the limits are well above the lengths that the rules ask for.
 TEXT_LIMIT: Final = 1500

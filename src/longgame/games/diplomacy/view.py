@@ -41,6 +41,8 @@ class View(Struct, frozen=True, kw_only=True):
     """The board at the start of the last movement phase."""
     results: tuple[Result, ...] = ()
     """What came of everyone's orders in that phase and in those since."""
+    corrections: tuple[str, ...] = ()
+    """In a fork of a saved game, where the board is not what those results would give."""
     verdicts: tuple[Verdict, ...] = ()
     """The promises from it, to it or to all that were settled in the last four movement phases, oldest first."""
     their_word: Mapping[str, Tally] = {}

@@ -6,6 +6,7 @@ from longgame.core.text import clip, quote
 from longgame.games.diplomacy.engine.board import Board
 from longgame.games.diplomacy.engine.geography import CENTERS, POWERS
 from longgame.games.diplomacy.engine.results import Result
+from longgame.games.diplomacy.engine.units import Dislodged
 from longgame.games.diplomacy.press import Addressed, Letter, Verdict
 from longgame.games.diplomacy.tools import ALL
 
@@ -58,12 +59,16 @@ def result_lines(results: Iterable[Result]) -> list[str]:
     return [f"{named(power)}: {', '.join(orders[power])}" for power in orders]
 
 
+def fleeing(fugitive: Dislodged) -> str:
+    return f"{fugitive.unit} (dislodged, can go to {'|'.join(fugitive.retreats) or 'no province'})"
+
+
 def board_lines(board: Board, reader: str = "") -> list[str]:
     lines = []
     for power in POWERS:
         if power not in board.eliminated:
             units = [str(unit) for unit in board.units_of(power)]
-            units += [f"{out.unit} (dislodged)" for out in board.dislodged.values() if out.power == power]
+            units += [fleeing(fugitive) for fugitive in board.dislodged.values() if fugitive.power == power]
             centers = board.centers_of(power)
             name = named(power) + " (you)" * (power == reader)
             lines.append(

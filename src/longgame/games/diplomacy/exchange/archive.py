@@ -66,7 +66,9 @@ def enter(course: Course, call: Tool) -> Reply:
         course.shelve(call.orders)
     else:
         if differences := list(_differences(course.adjudicate(call.orders), following)):
-            course.emit(ArchiveNoted(EVERYONE, phase, f"{' '.join(differences)} The game goes on as it was saved."))
+            page = course.state.page
+            page.correction = f"The saved game departs from these rules, and is followed. {' '.join(differences)}"
+            course.emit(ArchiveNoted(EVERYONE, phase, page.correction))
         course.move_on(following)
     if call.ending:
         course.end(call.ending)

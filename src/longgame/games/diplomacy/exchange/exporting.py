@@ -77,7 +77,7 @@ class _Story:
                 self._memories[event.power].diary.append(Note(event.phase, event.entry))
             case events.DiarySummarised():
                 self._memories[event.power].summary = event.summary
-                self._memories[event.power].prune(summarised=True)
+                self._memories[event.power].prune()
             case events.GoalsSet():
                 self._memories[event.power].goals = event.goals
             case events.RelationshipsChanged():

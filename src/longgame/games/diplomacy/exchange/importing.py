@@ -45,7 +45,7 @@ def read_saved_game(content: bytes) -> Script | None:
     for index, (phase, board) in enumerate(zip(game.phases, boards, strict=True)):
         with _at(index, phase):
             calls.append(_call(phase))
-        calls[-1].jottings = minds.jottings[board.name]
+        calls[-1].jottings = minds.jottings.get(board.name, {})
     settings = _settings(game, boards)
     return Script(FORMAT, settings, minds.players, _chained(game, calls, boards, settings))
 
@@ -101,16 +101,18 @@ def _date(board: Board) -> tuple[bool, int, int, int]:
 
 def _minds(game: SavedGame, boards: list[Board]) -> Minds:
     minds = Minds()
-    for index, (phase, board) in enumerate(zip(game.phases, boards, strict=True)):
+    names = [(boards[-2] if board.is_over else board).name for board in boards]
+    for index, phase in enumerate(game.phases):
         with _at(index, phase):
             stances = phase.agent_relationships or {}
-            minds.read(board.name, {power: Agent(relationships=stances[power]) for power in stances})
-            minds.read(board.name, phase.state_agents or {})
-    try:
-        # The last phase is unplayed, so the final states are those that it begins with.
-        minds.read(boards[max(0, len(boards) - 2)].name, game.final_agent_states or {})
-    except BadInput as error:
-        raise BadInput(f"The saved game is broken at final_agent_states. {error}") from None
+            minds.read(names[index], {power: Agent(relationships=stances[power]) for power in stances})
+            minds.read(names[index], phase.state_agents or {})
+    if game.final_agent_states and not any(phase.state_agents for phase in game.phases):
+        try:
+            # The last phase is unplayed, so the final states are those that it begins with.
+            minds.read(names[max(0, len(names) - 2)], game.final_agent_states)
+        except BadInput as error:
+            raise BadInput(f"The saved game is broken at final_agent_states. {error}") from None
     return minds
 
 
@@ -131,7 +133,9 @@ def _call(phase: SavedPhase) -> EnterPhase:
     for message, extra in paired:
         sender, recipient = message.sender.strip().upper(), message.recipient.strip().upper()
         if _ONLOOKERS & {sender, recipient}:
-            call.remarks.append(f"A message from {quote(sender)} to {quote(recipient)}: {quote(message.message)}")
+            call.remarks.append(
+                f"The saved game has a message from {quote(sender)} to {quote(recipient)}: {quote(message.message)}"
+            )
             continue
         try:
             to = ALL if recipient in (BROADCAST, ALL.upper()) else power_named(recipient)
@@ -175,10 +179,6 @@ def _chained(
     last = calls[-1]
     last.letters += afterword.letters
     last.remarks += afterword.remarks
-    for power, jottings in afterword.jottings.items():
-        earlier = last.jottings.get(power)
-        last.jottings[power] = jottings if earlier is None else earlier.amended(jottings)
-        last.jottings[power].diary = (earlier.diary if earlier else []) + jottings.diary
     last.ending = "solo" if final.winner else "draw"
     before = boards[-2]
     if not final.winner and (before.units, before.occupiers, before.centers) == (
