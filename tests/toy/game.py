@@ -114,7 +114,7 @@ class Toy(Game):
         if role not in self.pending():
             raise Illegal("It is not your turn.")
         if isinstance(call, Look):
-            return Reply("~" * call.size)
+            return Reply(("far hills " * call.size)[: call.size])
         if isinstance(call, Note):
             state.notes[role] = call.text
             return Reply("Noted.")
