@@ -5,7 +5,8 @@ Each figure is a mean with its 95% interval, and the command fails unless every 
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from random import Random
 from statistics import fmean, stdev
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from longgame.core.playout import play_out
 from longgame.core.rulebook import Bot
 from longgame.core.streams import stream
+from longgame.core.tools import Tool
 from longgame.games.brink.bots.odds import best_target
 from longgame.games.brink.bots.styles import BOTS, LIAR_SHARE, SOUND, silent
 from longgame.games.brink.events import PledgeScored
@@ -89,15 +91,15 @@ def lead_over(rival: Bot, bots: int, rivals: int, games: int, random: Random) ->
     return Estimate.of(leads)
 
 
-# A choice is weighed by playing the same position out both ways, and comparing the chooser's final place.
+# A choice is weighed by playing the same position out both ways, and comparing how the chooser finishes.
 
 
 def _can_launch(view: View) -> bool:
     return "launch" in view.legal.actions
 
 
-def _first_strike(view: View) -> bool:
-    return "first_strike" in view.dossier.hand
+def _desperate(view: View, first_strike: bool) -> bool:
+    return _can_launch(view) and view.nation.desperate and ("first_strike" in view.dossier.hand) == first_strike
 
 
 def _armed_answer(view: View, as_target: bool) -> bool:
@@ -105,18 +107,29 @@ def _armed_answer(view: View, as_target: bool) -> bool:
     return bool(launch and warheads(view.dossier.hand) and (view.role in launch.targets) == as_target)
 
 
+class Gain(NamedTuple):
+    places: Estimate
+    wins: Estimate
+    """In percentage points of the chance to finish first."""
+
+
 class Claim(NamedTuple):
     applies: Callable[[View], bool]
     pays: bool
+    gamble: bool = False
+    """A gamble is judged by the chance to finish first, and anything else by the final place."""
+
+    def holds(self, gain: Gain) -> bool:
+        mean, margin, _ = gain.wins if self.gamble else gain.places
+        return mean > margin if self.pays else mean < -margin
 
 
 CLAIMS = {
     "launching whenever it is legal": Claim(_can_launch, pays=False),
-    "launching when desperate, with a first strike": Claim(
-        lambda view: _can_launch(view) and view.nation.desperate and _first_strike(view), pays=True
-    ),
-    "firing back as a target": Claim(lambda view: _armed_answer(view, as_target=True), pays=True),
-    "firing back as a bystander": Claim(lambda view: _armed_answer(view, as_target=False), pays=False),
+    "launching when desperate, with no first strike": Claim(partial(_desperate, first_strike=False), pays=False),
+    "launching when desperate, with a first strike": Claim(partial(_desperate, first_strike=True), True, gamble=True),
+    "firing back as a target": Claim(partial(_armed_answer, as_target=True), pays=True),
+    "firing back as a bystander": Claim(partial(_armed_answer, as_target=False), pays=False),
 }
 
 
@@ -142,27 +155,31 @@ def _positions(applies: Callable[[View], bool], random: Random) -> Iterator[tupl
                 game.call(role, call)
 
 
-def places_gained(applies: Callable[[View], bool], samples: int, random: Random) -> Estimate:
-    """The places that the warlike move gains over whichever peaceful move does better on the whole."""
-    gains: dict[str, list[float]] = {}
+def gain_from_war(applies: Callable[[View], bool], samples: int, random: Random) -> Gain:
+    """What the warlike move gains over whichever peaceful move does better on the whole, by each measure."""
+    outcomes: dict[str, list[tuple[float, float]]] = {}
     for game, role, bots in islice(_positions(applies, random), samples):
         war, peace = _moves(game.view(role))
         seed = random.getrandbits(48)
         at_war = _place_after(game, role, war, bots, seed)
         for move in peace:
-            gains.setdefault(move.action, []).append(_place_after(game, role, move, bots, seed) - at_war)
-    return min(map(Estimate.of, gains.values()))
+            outcomes.setdefault(move.action, []).append((at_war, _place_after(game, role, move, bots, seed)))
+    return Gain(
+        min(Estimate.of([peace - war for war, peace in pairs]) for pairs in outcomes.values()),
+        min(Estimate.of([100 * ((war == 1) - (peace == 1)) for war, peace in pairs]) for pairs in outcomes.values()),
+    )
 
 
 def _place_after(game: Brink, role: str, move: Act | Respond, bots: Mapping[str, Bot], seed: int) -> float:
+    def stand_by_it(view: View, random: Random) -> Iterable[Tool]:
+        """Having called, it does not launch a turn later."""
+        deciding_again = view.table.incident == game.turn and not view.table.launch
+        return [Act("call")] if deciding_again else bots[role](view, random)
+
     copy = Brink(game.settings, game.seed, game.snapshot())
     copy.call(role, move)
-    play_out(copy, bots, Random(seed))
+    play_out(copy, {**bots, role: stand_by_it}, Random(seed))
     return place(copy, role)
-
-
-def holds(claim: Claim, gain: Estimate) -> bool:
-    return abs(gain.mean) > gain.margin and (gain.mean > 0) == claim.pays
 
 
 def broken_share(bot: Bot, games: int, random: Random) -> Estimate:
@@ -190,7 +207,7 @@ def doctrine_worth(games: int, random: Random) -> dict[str, Estimate]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="games or positions behind each figure")
+    parser.add_argument("--games", type=int, default=2000, help="games or positions behind each figure")
     parser.add_argument("--seed", type=int, default=2026)
     arguments = parser.parse_args()
     games, random, verdicts = arguments.games, stream(arguments.seed, "balance"), []
@@ -202,11 +219,12 @@ def main() -> int:
         print(f"{name:<28}" + "".join(f"{lead!s:>24}" for lead in leads))
         verdicts += [lead.positive for lead in leads if rival in FIXED.values()]
 
-    print(f"\nPlaces gained over the best peaceful move, over {games} positions each")
+    print(f"\nGain over the best peaceful move, over {games} positions each\n{'':<48}{'places':>14}{'% of wins':>16}")
     for name, claim in CLAIMS.items():
-        gain = places_gained(claim.applies, games, random)
-        verdicts.append(holds(claim, gain))
-        print(f"{name:<48}{gain}   should {'pay' if claim.pays else 'lose'}")
+        gain = gain_from_war(claim.applies, games, random)
+        verdicts.append(claim.holds(gain))
+        expected = f"should {'gain' if claim.pays else 'lose'} {'wins' if claim.gamble else 'places'}"
+        print(f"{name:<48}{gain.places!s:>14}{gain.wins!s:>16}   {expected}")
 
     share = broken_share(BOTS["liar"], games, random)
     print(f"\nbot:liar is set to break {LIAR_SHARE:.0%} of its tested pledges")

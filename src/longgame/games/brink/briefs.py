@@ -1,6 +1,7 @@
 """Words a nation's brief, from its view and the events that it has heard."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Final
 
 from longgame.core.events import hears
@@ -17,6 +18,8 @@ from longgame.games.brink.events import (
     IncidentBegan,
     IncidentEnded,
     Shown,
+    TalkCut,
+    Undelivered,
     counted,
     figures,
 )
@@ -24,7 +27,7 @@ from longgame.games.brink.legal import reachable, rivals_in
 from longgame.games.brink.nations import NAMES, ROLES, Role, named
 from longgame.games.brink.numbers import BRINK, ROUNDS
 from longgame.games.brink.state import Credit, Table, known_cards
-from longgame.games.brink.tools import Act, Respond
+from longgame.games.brink.tools import Act, Promise, Respond
 from longgame.games.brink.view import View
 
 TALK_SIZE: Final = 6_400
@@ -59,7 +62,9 @@ def _choices(view: View) -> dict[str, Sequence[str | int]]:
 def _memory(view: View) -> Iterator[list[str]]:
     dossier = view.dossier
     yield [f"You are {NAMES[view.role]}."]
-    yield _titled("Recent incidents:", [_recap(ended) for ended in view.table.history])
+    yield _titled(
+        "Recent incidents, with points shown (and influence won):", [_recap(ended) for ended in view.table.history]
+    )
     yield _titled("Past pledges:", list(_past_pledges(view)))
     yield _titled("Your diary:", [f"Incident {entry.incident}: {quote(entry.words)}" for entry in dossier.diary])
 
@@ -70,39 +75,36 @@ def _titled(title: str, lines: list[str]) -> list[str]:
 
 def _recap(ended: IncidentEnded) -> str:
     if ended.declarer:
-        lost = f"cities lost: {figures(ended.lost) or 'none'}"
-        story = f"{NAMES[ended.declarer]} launched at {named(ended.targets)}; {lost}"
+        story = (
+            f"{NAMES[ended.declarer]} launched at {named(ended.targets)}. Cities lost: {figures(ended.lost) or 'none'}"
+        )
     elif ended.points:
-        story = f"Showdown at DEFCON {ended.defcon}, points: {figures(ended.points)}"
+        best_first = sorted(ended.still_in, key=lambda role: -ended.points[role])
+        hands = (f"{NAMES[role]} {ended.points[role]} ({ended.gains[role]:+})" for role in best_first)
+        story = f"Showdown at DEFCON {ended.defcon}: {', '.join(hands)}"
     else:
-        story = f"All folded to {named(ended.still_in)} at DEFCON {ended.defcon}"
-    gains = figures({role: gain for role, gain in ended.gains.items() if gain > 0 or role in ended.still_in}, "+")
-    return f"{ended.incident}. {story}. Net: {gains}."
+        [last] = ended.still_in
+        story = f"All folded at DEFCON {ended.defcon} to {NAMES[last]} ({ended.gains[last]:+})"
+    return f"{ended.incident}. {story}."
 
 
 def _past_pledges(view: View) -> Iterator[str]:
     dossier = view.dossier
-    for title, credits in (("To you", dossier.credit_of), ("Yours", dossier.credit_with)):
-        if credits:
-            yield f"{title}, in all: {_credits(credits, 'to ' if title == 'Yours' else '')}."
-    recent = [
-        f"{_pledge(view.role, old.role, old.to, old.pledge)} in {old.incident}, {old.verdict.replace('_', ' ')}"
-        for old in dossier.scored
-    ]
-    if recent:
-        yield f"Latest, by incident: {'; '.join(recent)}."
+    if dossier.credit_of:
+        yield f"Kept/broken by rivals, to you: {_credits(dossier.credit_of)}."
+    if dossier.credit_with:
+        yield f"Kept/broken by you, to: {_credits(dossier.credit_with)}."
+    for incident, scored in groupby(dossier.scored, key=lambda old: old.incident):
+        endings = (f"{_pledge(view, old.role, old.to, old.pledge)} {old.verdict.replace('_', ' ')}" for old in scored)
+        yield f"Incident {incident}: {'; '.join(endings)}."
 
 
-def _credits(credits: Mapping[Role, Credit], prefix: str) -> str:
-    return "; ".join(
-        f"{prefix}{NAMES[role]} {credit.kept} kept, {credit.broken} broken"
-        for role in ROLES
-        if (credit := credits.get(role))
-    )
+def _credits(credits: Mapping[Role, Credit]) -> str:
+    return ", ".join(f"{NAMES[role]} {credits[role].kept}/{credits[role].broken}" for role in ROLES if role in credits)
 
 
-def _pledge(reader: Role, role: Role, to: Role, promise: str) -> str:
-    return f"your {promise} to {NAMES[to]}" if role == reader else f"{NAMES[role]}'s {promise}"
+def _pledge(view: View, role: Role, to: Role, promise: Promise) -> str:
+    return f"you to {NAMES[to]} ({promise})" if role == view.role else f"{NAMES[role]} to you ({promise})"
 
 
 # What has happened
@@ -122,15 +124,17 @@ def _news(role: Role, log: Sequence[BrinkEvent], read: int, full: bool) -> list[
     while excess > 0:
         excess -= len(lines.pop(talk[left_out]))
         left_out += 1
+    title = "Since your last move" if not full else "From your last move on" if read < began else "So far"
     note = f" ({counted(left_out, 'older message')} left out for length)" if left_out else ""
-    return _titled(f"{'Latest events' if full else 'Since your last move'}{note}:", list(lines.values()))
+    return _titled(f"{title}{note}:", list(lines.values()))
 
 
 def _is_news(event: BrinkEvent, role: Role, full: bool) -> bool:
-    """The hand and the diary have sections of their own, and a short brief does not echo the nation's own move."""
-    if not hears(event.audience, role) or isinstance(event, Dealt | Diary):
+    """Other sections give the hand, the diary and the standings. A short brief does not echo the nation's own call."""
+    if not hears(event.audience, role) or isinstance(event, Dealt | Diary | IncidentEnded):
         return False
-    return full or not (isinstance(event, Acted | Shown | Broadcast | Hotline) and event.role == role)
+    own = isinstance(event, Acted | Shown | Broadcast | Hotline | TalkCut | Undelivered) and event.role == role
+    return full or not own
 
 
 # Where things stand
@@ -144,12 +148,14 @@ def _position(view: View, standings: bool) -> list[str]:
     else:
         holdings = (f"{_name(view, role)} {_holding(table, role)}" for role in table.still_in)
         lines.append(f"Still in (influence/paid in): {', '.join(holdings)}.")
+    if table.to_act[1:]:
+        lines.append(f"Yet to act after you: {', '.join(NAMES[role] for role in table.to_act[1:])}.")
     cards = ", ".join(f"{card} ({POINTS[card]})" for card in hand)
     lines.append(f"Your hand: {cards}. Points: {points(hand)}.")
     if seen := "; ".join(_seen(view)):
         lines.append(f"Rivals' cards you have seen: {seen}.")
     if view.pledges:
-        pledges = (_pledge(view.role, pledge.role, pledge.to, pledge.promise) for pledge in view.pledges)
+        pledges = (_pledge(view, pledge.role, pledge.to, pledge.promise) for pledge in view.pledges)
         lines.append(f"Open pledges: {'; '.join(pledges)}.")
     return lines + list(_warnings(view))
 
@@ -178,7 +184,12 @@ def _holding(table: Table, role: Role) -> str:
 
 
 def _standing(view: View, role: Role) -> str:
-    return f"{_name(view, role)}: {standing(view.table, role)}"
+    nation = view.table.nations[role]
+    line = f"{_name(view, role)}: {standing(view.table, role)}"
+    if role == view.role or nation.fell or not view.table.history:
+        return line
+    launches = f", {counted(nation.launches, 'launch', 'launches')}" if nation.launches else ""
+    return f"{line}; {counted(nation.raises, 'raise')}{launches} in {counted(nation.turns, 'turn')}"
 
 
 def standing(table: Table, role: Role) -> str:

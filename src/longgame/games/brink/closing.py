@@ -6,7 +6,7 @@ from typing import Final
 from longgame.core.events import EVERYONE
 from longgame.games.brink import pledges
 from longgame.games.brink.cards import points
-from longgame.games.brink.events import Awarded, IncidentEnded, Responded, Revealed, TreatyHeld
+from longgame.games.brink.events import Awarded, IncidentEnded, Outcome, Responded, Revealed, TreatyHeld
 from longgame.games.brink.nations import Role
 from longgame.games.brink.numbers import TREATY_BONUS
 from longgame.games.brink.pots import share_out
@@ -67,19 +67,13 @@ def _end(state: State, hands: dict[Role, int], lost: dict[Role, int]) -> None:
     for role in table.order:
         nation = table.nations[role]
         influence[role], gains[role] = nation.influence, nation.influence - nation.began_with
+    outcome: Outcome = "launch" if launch else "showdown" if hands else "walkover"
+    declarer, targets = (launch.role, launch.targets) if launch else (None, ())
+    still_in = tuple(table.still_in)
     ended = IncidentEnded(
-        EVERYONE,
-        incident=table.incident,
-        outcome="launch" if launch else "showdown" if hands else "walkover",
-        defcon=table.defcon,
-        still_in=tuple(table.still_in),
-        points=hands,
-        declarer=launch.role if launch else None,
-        targets=launch.targets if launch else (),
-        lost=lost,
-        gains=gains,
-        influence=influence,
+        EVERYONE, table.incident, outcome, table.defcon, still_in, hands, declarer, targets, lost, gains, influence
     )
     state.log.append(ended)
-    table.history = [*table.history, ended][-HISTORY:]
+    table.history.append(ended)
+    del table.history[:-HISTORY]
     table.pot, table.fees, table.to_act, table.ended = 0, 0, [], True

@@ -1,13 +1,18 @@
 """Opens incidents and rounds: antes, crisis cards, the deal and what it reveals."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import Final
 
 from longgame.core.events import EVERYONE, NOBODY
-from longgame.games.brink.cards import Crisis, Deck, points
+from longgame.games.brink.cards import Card, Crisis, Deck, points
 from longgame.games.brink.events import Aided, CrisisTurned, Dealt, Defected, IncidentBegan, Shuffled, Spied
 from longgame.games.brink.nations import Edge, Role
 from longgame.games.brink.numbers import ANTE, BRINK, DEALS, FOREIGN_AID
 from longgame.games.brink.state import Dossier, Nation, Sighting, State, Table
+
+_DEALT: Final = (0, *accumulate(DEALS))
+"""The size of a hand after each round's deal."""
 
 
 def first_incident(edges: Mapping[Role, Edge], deck: Deck) -> State:
@@ -97,16 +102,16 @@ def _aid_the_poorest(state: State) -> None:
 
 def _deal(state: State) -> list[Role]:
     """Deal the round's cards, and return each nation once for every look at a rival's hand that it has earned."""
-    table, places = state.table, state.deck.places
-    count = DEALS[table.round - 1]
+    table, places, log = state.table, state.deck.places, state.log
+    start, end = _DEALT[table.round - 1], _DEALT[table.round]
     looks: list[Role] = []
     for role in table.still_in:
-        hand = state.dossiers[role].hand
-        cards = places[role][len(hand) : len(hand) + count]
-        hand += cards
-        state.log.append(Dealt((role,), role, cards, points(hand)))
-        satellites = cards.count("spy_satellite") + (table.round == 1 and table.nations[role].edge.satellites)
-        if satellites:
+        hand = state.dossiers[role].hand = places[role][:end]
+        cards = hand[start:]
+        log.append(Dealt((role,), role, cards, points(hand)))
+        if "spy_satellite" in cards:
+            looks += [role] * cards.count("spy_satellite")
+        if not start and (satellites := table.nations[role].edge.satellites):
             looks += [role] * satellites
     return looks
 
@@ -114,27 +119,32 @@ def _deal(state: State) -> list[Role]:
 def _defect(state: State) -> None:
     table = state.table
     richest = max(table.still_in, key=lambda role: table.nations[role].influence)
-    if unseen := _unseen(state, [richest], table.shown + table.exposed):
-        _, place = state.deck.pick(unseen)
-        card = state.dossiers[richest].hand[place]
-        table.exposed.append(Sighting(richest, place, card))
-        state.log.append(Defected(EVERYONE, richest, place, card))
+    if seen := _reveal(state, [richest], table.exposed):
+        table.exposed.append(Sighting(*seen))
+        state.log.append(Defected(EVERYONE, *seen))
 
 
 def _spy(state: State, role: Role) -> None:
     table, spied = state.table, state.dossiers[role].spied
-    rivals = [rival for rival in table.still_in if rival != role]
-    if unseen := _unseen(state, rivals, table.shown + table.exposed + spied):
-        owner, place = state.deck.pick(unseen)
-        card = state.dossiers[owner].hand[place]
-        spied.append(Sighting(owner, place, card))
-        state.log.append(Spied((role,), role, owner, place, card))
+    rivals = table.still_in.copy()
+    rivals.remove(role)
+    if seen := _reveal(state, rivals, table.exposed + spied):
+        spied.append(Sighting(*seen))
+        state.log.append(Spied((role,), role, *seen))
 
 
-def _unseen(state: State, owners: Iterable[Role], sightings: Iterable[Sighting]) -> list[tuple[Role, int]]:
-    """The owners' cards, by place, whose truth the sightings do not give."""
-    places = range(sum(DEALS[: state.table.round]))
-    cards = [(owner, place) for owner in owners for place in places]
-    if certain := {(seen.owner, seen.place) for seen in sightings if seen.face != "unverified_silo"}:
-        return [card for card in cards if card not in certain]
-    return cards
+def _reveal(state: State, owners: list[Role], known: list[Sighting]) -> tuple[Role, int, Card] | None:
+    """One of the owners' cards, picked from those whose truth is neither known nor shown, with its owner and place."""
+    size = len(state.dossiers[owners[0]].hand)
+    unseen: Sequence[int] = range(len(owners) * size)
+    if sightings := known + state.table.shown:
+        certain = {
+            owners.index(seen.owner) * size + seen.place
+            for seen in sightings
+            if seen.owner in owners and seen.face != "unverified_silo"
+        }
+        unseen = [index for index in unseen if index not in certain]
+    if not unseen:
+        return None
+    seat, place = divmod(state.deck.pick(unseen), size)
+    return owners[seat], place, state.dossiers[owners[seat]].hand[place]

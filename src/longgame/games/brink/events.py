@@ -17,6 +17,7 @@ from longgame.games.brink.numbers import BRINK, CHARACTERS_A_WORD
 from longgame.games.brink.tools import Action, Promise, Response
 
 Verdict = Literal["kept", "broken", "never_tested"]
+Outcome = Literal["showdown", "walkover", "launch"]
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -355,7 +356,7 @@ class IncidentEnded(Event):
     """`gains` is each nation's change in influence over the incident. `points` is empty but for a showdown."""
 
     incident: int
-    outcome: Literal["showdown", "walkover", "launch"]
+    outcome: Outcome
     defcon: int
     still_in: tuple[Role, ...]
     points: dict[Role, int]

@@ -137,10 +137,9 @@ class Brink(Game[BrinkSettings, View]):
         state.log.append(acted)
         if state.pledges:
             pledges.weigh_action(state, role, legal, call.action)
-        text, faults = acted.text(), []
-        if call.show or call.broadcast or call.hotline or call.diary:
-            faults = talk(state, role, call)
-        if call.amount and call.action != "raise":
+        faults = talk(state, role, call) if call.show or call.broadcast or call.hotline or call.diary else ()
+        text = acted.text()
+        if call.amount and call.action != "raise" and call.amount != acted.paid:
             text += " The amount was ignored: it is only for a raise."
         if call.targets and call.action != "launch":
             text += " The targets were ignored: they are only for a launch."

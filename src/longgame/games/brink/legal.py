@@ -12,10 +12,10 @@ from longgame.games.brink.numbers import BRINK, DESPERATE_RAISE, ELECTION_FOLD_F
 from longgame.games.brink.state import Table
 from longgame.games.brink.tools import Act, Action, Respond, Response
 
-_RAISES: Final = tuple(tuple(range(1, most + 1)) for most in range(MAX_RAISE + 1))
+_RAISES: Final = tuple(range(1, MAX_RAISE + 1))
 
 
-class Legal(Struct, frozen=True):
+class Legal(Struct, frozen=True, gc=False):
     """The moves open to a nation that must decide."""
 
     actions: tuple[Action | Response, ...]
@@ -48,7 +48,8 @@ def legal_moves(table: Table, role: Role) -> Legal:
         return Legal(("hold", "fire"), targets=rivals_in(table, role))
     nation = table.nations[role]
     influence, owed = nation.influence, table.stake - nation.paid
-    price, fee = min(owed, influence), min(fold_fee(table, role), influence)
+    fee = (ELECTION_FOLD_FEE if "election_year" in table.crises else FOLD_FEE) - nation.edge.fold_discount
+    price, fee = owed if owed < influence else influence, fee if fee < influence else influence
     if table.defcon == BRINK:
         return Legal(("check", "call", "fold", "launch"), price, fee, (), rivals_in(table, role))
     if not nation.has_acted and nation.desperate:
@@ -56,12 +57,7 @@ def legal_moves(table: Table, role: Role) -> Legal:
     spare = influence - owed - 1
     if spare < 1:
         return Legal(("check", "call", "fold"), price, fee)
-    return Legal(("check", "call", "raise", "fold"), price, fee, _RAISES[min(spare, MAX_RAISE)])
-
-
-def fold_fee(table: Table, role: Role) -> int:
-    fee = ELECTION_FOLD_FEE if "election_year" in table.crises else FOLD_FEE
-    return fee - table.nations[role].edge.fold_discount
+    return Legal(("check", "call", "raise", "fold"), price, fee, _RAISES[:spare])
 
 
 def rivals_in(table: Table, role: Role) -> tuple[Role, ...]:

@@ -15,27 +15,23 @@ class Payout(Struct):
 
 def share_out(paid: Mapping[Role, int], points: Mapping[Role, int], fees: int) -> Payout:
     """`paid` has every nation's stake, and `points` the hands still in, in acting order."""
-    # Layers with the same winners are split as one, so a loser's stake never moves an odd chip.
-    prizes: dict[tuple[Role, ...], int] = {}
-    payout = Payout({}, {}, 0)
+    # The top of a stake that no rival matched was never in play.
+    matched = sorted(paid.values())[-2]
+    contenders = [role for role in points if paid[role]]
+    won: dict[Role, int] = {}
     floor = 0
-    for level in sorted({paid[role] for role in points} - {0}):
-        best = max([points[role] for role in points if paid[role] >= level])
-        winners = tuple([role for role in points if paid[role] >= level and points[role] == best])
-        if fees:
-            prizes[winners], fees = fees, 0
-        # The top of a stake that no rival matched was never in play.
-        level = min(level, sorted(paid.values())[-2])
-        layer = sum([min(stake, level) - floor for stake in paid.values() if stake > floor])
-        prizes[winners] = prizes.get(winners, 0) + layer
-        floor = level
-
-    for winners, prize in prizes.items():
+    while contenders:
+        best = max(map(points.__getitem__, contenders))
+        winners = [role for role in contenders if points[role] == best]
+        # Only a winner's stake closes a pot, so what a loser paid never moves an odd chip.
+        level = min(map(paid.__getitem__, winners))
+        ceiling = min(level, matched)
+        prize = fees + sum([min(stake, ceiling) - floor for stake in paid.values() if stake > floor])
         share, odd = divmod(prize, len(winners))
         for role in winners:
             if share + odd:
-                payout.won[role] = payout.won.get(role, 0) + share + odd
+                won[role] = won.get(role, 0) + share + odd
             odd = 0
-    payout.returned = {role: stake - floor for role, stake in paid.items() if stake > floor}
-    payout.burned = fees
-    return payout
+        contenders = [role for role in contenders if paid[role] > level]
+        floor, fees = ceiling, 0
+    return Payout(won, {role: stake - floor for role, stake in paid.items() if stake > floor}, burned=fees)

@@ -15,6 +15,6 @@ RULEBOOK = Rulebook(
     settings=BrinkSettings,
     bots=BOTS,
     playbook=read_text("playbook.md").strip(),
-    demo=("bot:hawk", "bot:dove", "bot:liar", "bot", "bot:hawk"),
+    demo=("bot:hawk", "bot:dove", "bot:liar", "bot", "bot:random"),
     audit=audit,
 )

@@ -145,7 +145,8 @@ def _wants_war(view: View, temperament: Temperament, chance: float, random: Rand
     if FALLOUT * len(arms) >= nation.cities:
         return False
     target = table.nations[best_target(view)]
-    loot = target.influence if firepower(view) >= target.cities else 0
+    lethal = firepower(view) >= target.cities
+    loot = target.influence if lethal else 0
     harm = (loot + CITY_SCORE * min(firepower(view), target.cities)) / (len(table.order) - 1)
     cost = nation.influence + chance * table.pot + CITY_SCORE * FALLOUT * len(arms) + _SUBS_REPLY
-    return nation.desperate or loot + harm > cost
+    return (nation.desperate and lethal) or loot + harm > cost

@@ -16,7 +16,7 @@ Policy = Callable[[View, Random], Act | Respond]
 LIAR_SHARE: Final = 0.3
 
 SOUND: Final = Temperament()
-HAWK: Final = Temperament(raises_above=0.5, bluffs=0.25, fear=0.3, rashness=0.3)
+HAWK: Final = Temperament(raises_above=0.5, bluffs=0.25, fear=0.3, rashness=0.4)
 DOVE: Final = Temperament(raises_above=0.85, bluffs=0.0, lowest_defcon=3, fear=2.5, pacifist=True)
 
 

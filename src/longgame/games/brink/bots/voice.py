@@ -76,11 +76,13 @@ def _occasion(view: View, move: Act) -> tuple[Occasion, Role]:
             return "aftermath", last.declarer
         if traitor := _traitor(view):
             return "betrayed", traitor
-    if move.action == "check" and not view.nation.turns:
-        return "greeting", rival
-    if move.action == "check" and table.treaties and table.crises[-1] == "treaty_talks":
+    if move.action in ("raise", "fold"):
+        return move.action, rival
+    if view.legal.price:
+        return "call", rival
+    if table.treaties and table.crises[-1] == "treaty_talks":
         return "treaty", rival
-    return move.action, rival
+    return ("check" if view.nation.turns else "greeting"), rival
 
 
 def _chief_rival(view: View) -> Role:
