@@ -28,7 +28,7 @@ from longgame.models.sdk import make_model
 from longgame.models.survey import Facts
 from longgame.record.requests import ModelOptions
 
-# They speak to programmers, in the middle of a match's display. What users need to know of them is in the notes.
+# pydantic-ai's warnings are for programmers, and would land in a match's display. The notes say what users need.
 warnings.filterwarnings("ignore", module=r"pydantic_ai\b")
 
 _LEAST_THINKING_BUDGET = 1024
@@ -43,15 +43,15 @@ class Feature(NamedTuple):
     note: str = ""
 
 
-_FORMAT = "response_?format|response_?mime|json|schema|grammar|structured|text\\.format|output_config\\.format"
+_FORMAT = r"json|response_?(format|mime)|(text|output_config)\.format"
 
 SUMMARY = Feature(r"reasoning\.summary|reasoning summaries")
-SYSTEM_ROLE = Feature(r"system role|developer instruction is not enabled|role.{,20}system|roles must alternate")
+SYSTEM_ROLE = Feature(r"system role|developer instruction is not enabled|roles must alternate")
 MAX_TOKENS = Feature(r"use .?max_completion_tokens")
 TEMPERATURE = Feature("temperature", "does not take this temperature, so it plays at its own")
 EFFORT = Feature(r"effort|not support thinking|thinking.{,30}not (supported|enabled)", "does not take this effort")
-JSON_SCHEMA = Feature(_FORMAT)
-JSON_OBJECT = Feature(f"{_FORMAT}|object")
+JSON_SCHEMA = Feature(f"{_FORMAT}|schema|grammar|structured")
+JSON_OBJECT = Feature(_FORMAT)
 
 
 class Manner:
@@ -90,6 +90,8 @@ class Manner:
     # What can be known beforehand
 
     def _settle_effort(self, facts: Facts, known: bool) -> None:
+        if facts.thinks_adaptively and not known:
+            self._change_profile(anthropic_supports_adaptive_thinking=True, anthropic_supports_effort=True)
         can_think = facts.thinks
         if can_think is None:
             can_think = self._profile.get("supports_thinking") or not known or bool(self._address.url)
@@ -99,7 +101,11 @@ class Manner:
                 self.notes.append("has no setting for thinking, so effort is not sent")
         elif not self._profile.get("supports_thinking"):
             self._change_profile(supports_thinking=True)
-        if self._options.effort == "none" and self._profile.get("thinking_always_enabled"):
+        profile = self._profile
+        has_levels_only = profile.get("google_supports_thinking_level") and not profile.get(
+            "google_disables_thinking_with_zero_budget"
+        )
+        if self._options.effort == "none" and (profile.get("thinking_always_enabled") or has_levels_only):
             self.notes.append("cannot stop thinking, so it thinks as little as it can")
 
     @property

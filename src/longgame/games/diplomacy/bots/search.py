@@ -19,10 +19,12 @@ _FAIR_HEARING = 3
 
 
 class Search:
+    """Its guesses are drawn once, so the values that one search gives can be compared."""
+
     def __init__(self, outlook: Outlook, expectations: Collection[Expectation], random: Random) -> None:
         self.outlook = outlook
         self.random = random
-        self._guesses = guesses(outlook, expectations)
+        self._guesses = guesses(outlook, expectations, random)
 
     def value(self, plan: Plan) -> int:
         """The plan's mean score over the guesses."""
