@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from longgame.games.civ.api.tiles import Tile
 from longgame.games.civ.api.views import Task
 from longgame.games.civ.engine.setup import Setup
 from longgame.games.civ.engine.state import City, Empire, Unit
@@ -37,9 +38,10 @@ class Output(NamedTuple):
 class Books:
     """Whoever changes the state says what is out of date: `sources_changed`, `city_changed` or `trade_changed`."""
 
-    def __init__(self, empire: Empire, setup: Setup) -> None:
+    def __init__(self, empire: Empire, setup: Setup, tiles: list[Tile]) -> None:
         self._empire = empire
         self._setup = setup
+        self._tiles = tiles
         self.known = {*empire.techs.known, *empire.civics.known}
         self.harvests: dict[int, Harvest] = {}
         self.outputs: dict[int, Output] = {}
@@ -59,7 +61,7 @@ class Books:
             kept.clear()
 
     def city_changed(self, city: City, built: bool = False) -> None:
-        """`built` is for a new building or district, whose effects are then counted."""
+        """`built` is for a building or district that is new, pillaged or repaired: its effects are counted anew."""
         self.harvests.pop(city.at, None)
         self.tasks.pop(city.at, None)
         self.outputs.clear()
@@ -76,9 +78,15 @@ class Books:
     def of_city(self, city: City) -> Bonuses:
         bonuses = self._city_bonuses.get(city.at)
         if bonuses is None:
-            effects = (effect for name in (*city.districts, *city.buildings) for effect in RULES.items[name].effects)
+            items, ruins = (RULES.items[name] for name in (*city.districts, *city.buildings)), self.ruins(city)
+            working = (item for item in items if (item.district or RULES.base[item.id]) not in ruins)
+            effects = (effect for item in working for effect in item.effects)
             bonuses = self._city_bonuses[city.at] = Bonuses(effects, self.bonuses)
         return bonuses
+
+    def ruins(self, city: City) -> list[str]:
+        """The city's pillaged districts, by base id. Nothing in them works, and nothing is built in them."""
+        return [RULES.base[name] for name, place in city.districts.items() if self._tiles[place].pillaged]
 
     def of_unit(self, unit: Unit) -> Bonuses:
         bonuses = self._unit_bonuses.get((unit.kind, unit.promotions))

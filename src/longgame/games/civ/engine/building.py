@@ -48,7 +48,7 @@ def purchase(world: World, city: City, name: str, currency: Currency) -> Deed:
 
     def deed() -> None:
         empire.gain(currency, -prices[currency])
-        at, unit = _complete(world, city, item, None)
+        at, unit = complete(world, city, item, None)
         if isinstance(item, kinds.Building):
             city.queue = [entry for entry in city.queue if entry[0] != name]
             city.spare_production += city.progress.pop(name, 0)
@@ -74,7 +74,7 @@ def work_on_queue(world: World, city: City, made: float) -> None:
     city.queue.pop(0)
     city.progress.pop(name, None)
     city.spare_production = min(progress - cost, cost)
-    at, unit = _complete(world, city, item, at)
+    at, unit = complete(world, city, item, at)
     world.tell(city.owner, Notice("completed", name, at=at, unit=unit, city=city.name))
     _drop_the_impossible(world, city)
 
@@ -93,7 +93,7 @@ def _drop_the_impossible(world: World, city: City) -> None:
         world.tell(city.owner, Notice("cancelled", name, at=city.at, city=city.name))
 
 
-def _complete(world: World, city: City, item: kinds.Item, at: int | None) -> tuple[int, int | None]:
+def complete(world: World, city: City, item: kinds.Item, at: int | None) -> tuple[int, int | None]:
     """Returns where the item stands, and its id if it is a unit."""
     empire = world.empires[city.owner]
     if isinstance(item, kinds.UnitKind):

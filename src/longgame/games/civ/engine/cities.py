@@ -14,6 +14,7 @@ from longgame.games.civ.rules import RULES
 
 _MILITIA_HANDICAP = 10
 _DISTRICT_STRENGTH = 2
+_TILE_PRICE_GROWTH = 4
 _RESOURCE_PULL, _DISTANCE_DRAG = 12, 14
 
 
@@ -112,7 +113,7 @@ def spread(world: World, city: City, output: Output) -> None:
     base, step, power = RULES.numbers.border
     needed = RULES.quick(base + (step * city.tiles_grown) ** power)
     bonuses = world.books[city.owner].of_city(city)
-    city.culture += round(output.yields.culture * bonuses.factor("border_percent") * 4) / 4
+    city.culture += round(output.yields.culture * bonuses.factor("border_percent", harvest(world, city).tags) * 4) / 4
     if city.culture < needed or not (places := frontier(world, city)):
         return
     land, known = land_of(bonuses), world.charts[city.owner].tiles
@@ -132,10 +133,9 @@ def spread(world: World, city: City, output: Output) -> None:
 
 def tile_price(world: World, city: City, place: int) -> int:
     base, step = RULES.numbers.tile_price
-    price = (base + step * max(0, world.grid.distance(city.at, place) - 2)) * (
-        1 + 4 * advancement(world.empires[city.owner])
-    )
-    return RULES.quick(price * world.books[city.owner].of_city(city).factor("tile_price_percent"))
+    price = base + step * max(0, world.grid.distance(city.at, place) - 2)
+    factor = world.books[city.owner].of_city(city).factor("tile_price_percent", harvest(world, city).tags)
+    return RULES.quick(price * (1 + _TILE_PRICE_GROWTH * advancement(world.empires[city.owner])) * factor)
 
 
 def buy_tile(world: World, city: City, place: int) -> Deed:

@@ -29,8 +29,8 @@ def capture(world: World, city: City, victor: Unit) -> None:
     units.gain_experience(world, victor, "capture")
     diplomacy.aggrieve(world, loser.id, winner.id, "capture")
     world.tell(winner.id, Notice("city_captured", at=city.at, city=city.name, other=loser.id))
-    if city.original_capital:
-        world.announce(Notice("capital_taken", other=winner.id, third=loser.id), save=(winner.id, loser.id))
+    if city.original_capital and city.founder != winner.id:
+        world.announce(Notice("capital_taken", other=winner.id, third=city.founder), save=(winner.id, loser.id))
     if boosts := int(world.books[winner.id].bonuses("capture_boosts")):
         grant(world, winner, {"TECH_BOOSTS": boosts, "CIVIC_BOOSTS": boosts}, city.at)
     if not loser.cities:
@@ -51,7 +51,9 @@ def _give_up(world: World, city: City) -> None:
 
 def _hand_over(world: World, city: City, empire: Empire) -> None:
     _give_up(world, city)
-    if not empire.cities:
+    if not empire.cities or (city.original_capital and city.founder == empire.id):
+        for other in empire.cities.values():
+            other.buildings = [name for name in other.buildings if name != PALACE]
         city.buildings.append(PALACE)
     city.owner, city.id, city.queue, city.progress = empire.id, empire.next_city, [], {}
     empire.next_city += 1
@@ -72,7 +74,7 @@ def fates_of(world: World, city: City) -> tuple[Fate, ...]:
     spares = len(world.empires[city.owner].cities) > 1
     allowed: dict[Fate, bool] = {
         "keep": True,
-        "raze": spares and not city.original_capital,
+        "raze": spares and not city.original_capital and city.founder != city.owner,
         "liberate_founder": spares and can_receive(city.founder) and not world.at_war(city.owner, city.founder),
         "liberate_previous": spares and can_receive(city.taken_from),
     }
@@ -137,6 +139,8 @@ def retire(world: World, empire: Empire) -> None:
 
 
 def eliminate(world: World, empire: Empire) -> None:
+    for other, relation in empire.relations.items():
+        relation.war_since = world.empires[other].relations[empire.id].war_since = None
     if empire.playing:
         world.announce(Notice("eliminated", other=empire.id))
         retire(world, empire)

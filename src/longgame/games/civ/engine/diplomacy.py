@@ -46,6 +46,8 @@ def forgive(world: World, empire: Empire) -> None:
 
 def why_not_gesture(world: World, empire: Empire, other: int, gesture: Gesture) -> str | None:
     relation, turn, numbers = relation_with(world, empire, other), world.state.turn, RULES.numbers
+    if not (world.empires[other].playing or world.empires[other].cities):
+        return "They have left the game."
     if relation.war_since is not None:
         return "You are at war with them."
     if gesture in ("delegation", "embassy"):
@@ -57,10 +59,9 @@ def why_not_gesture(world: World, empire: Empire, other: int, gesture: Gesture) 
     if relation.truce_until >= turn:
         return f"Your peace treaty holds until turn {relation.truce_until}."
     if gesture == "surprise_war":
-        barred = any(world.books[player].bonuses("no_surprise_war") for player in (empire.id, other))
-        return (
-            "One of you can have no part in a surprise war. Denounce first, then declare a formal war." * barred or None
-        )
+        if any(world.books[player].bonuses("no_surprise_war") for player in (empire.id, other)):
+            return "One of you can have no part in a surprise war. Denounce first, then declare a formal war."
+        return None
     sides = relation, world.empires[other].relations[empire.id]
     if not any(
         denounces_until(world, side) and turn - (side.denounced_on or 0) >= numbers.denounce_notice for side in sides
@@ -72,7 +73,7 @@ def why_not_gesture(world: World, empire: Empire, other: int, gesture: Gesture) 
 def _why_no_mission(world: World, empire: Empire, other: int, mission: str) -> str | None:
     price, present = RULES.numbers.mission_price[mission], empire.relations[other].mission
     if _MISSIONS.index(present) >= _MISSIONS.index(mission):
-        return f"You have a {present} there already."
+        return f"Your {present} is there already."
     if not world.empires[other].playing or is_feuding(world, empire.id, other):
         return "They receive no one from you now."
     if mission == "embassy" and not world.books[empire.id].bonuses("embassies"):

@@ -14,7 +14,8 @@ _LONGEST_SIGHT = 5
 def disguised(world: World, player: int, random: Random, within_reach: bool = False) -> Data:
     """A snapshot with other land and units under the fog, and other plans in rivals' heads.
 
-    What the player's units could uncover this turn stays, unless `within_reach`: only queries stay the same then.
+    What the player's units could uncover this turn stays, unless `within_reach`: only queries stay the same then,
+    and the resources that it has yet to understand move too.
     What every rival may know, such as scores and yields, stays too.
     """
     world = World.restore(world.setup, world.seed, world.snapshot())
@@ -31,6 +32,13 @@ def disguised(world: World, player: int, random: Random, within_reach: bool = Fa
     fog = [place for place in range(grid.size) if place not in kept and is_land(world.tiles[place]) and is_wild(place)]
     for place in fog:
         world.change_tile(place, terrain=random.choice(_LANDS), hills=random.random() < 0.5, resource=None)
+
+    hidden = sorted(world.books[player].hidden_resources())
+    for place, tile in enumerate(world.tiles) if within_reach and hidden else ():
+        if tile.owner in (NOBODY, player) and is_land(tile) and tile.resource in (None, *hidden):
+            secret = random.choice(hidden) if random.random() < 0.1 else None
+            if secret != tile.resource and (place in kept or world.charts[player].seen[place] is None):
+                world.change_tile(place, resource=secret)
 
     # A unit that could see the player from its new place would meet it, and the player would know.
     near_player = set[int]().union(*(grid.within(u.at, _LONGEST_SIGHT) for u in empire.units.values()))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from longgame.games.civ.api.commands import Focus
-from longgame.games.civ.api.tiles import is_water
+from longgame.games.civ.api.tiles import CITY_CENTER, is_water
 from longgame.games.civ.engine.books import Harvest, Output
 from longgame.games.civ.engine.land import adjacency, improvement_stat, land_of, yields_from
 from longgame.games.civ.engine.state import City, Empire, Link
@@ -47,7 +47,7 @@ def is_coastal(world: World, place: int) -> bool:
 
 
 def city_tags(world: World, city: City) -> Tags:
-    built = (*city.districts, *city.buildings)
+    built = (CITY_CENTER, *city.districts, *city.buildings)
     facts = {
         "CAPITAL": PALACE in city.buildings,
         "COASTAL": is_coastal(world, city.at),

@@ -71,7 +71,7 @@ def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[s
     if isinstance(item, kinds.Project):
         if item.after and item.after not in empire.projects and item.after not in earlier:
             return f"It follows {item.after}."
-        return "It has been done." if item.once and item.id in (*empire.projects, *earlier) else None
+        return "It is done only once." if item.once and item.id in (*empire.projects, *earlier) else None
     if RULES.base[item.id] in has:
         return "The city has it already, or has it queued."
     if isinstance(item, kinds.Building):
@@ -95,6 +95,8 @@ def _why_no_unit(world: World, city: City, unit: kinds.UnitKind, has: frozenset[
 def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, ...] = ()) -> str | None:
     """What holds up an item that is on the city's list."""
     empire = world.empires[city.owner]
+    if item.district and item.district in world.books[city.owner].ruins(city):
+        return f"Its {RULES.versions[empire.civ][item.district]} is pillaged, and a builder must repair it first."
     if isinstance(item, kinds.UnitKind):
         if item.id == SETTLER and city.population < 2:
             return "A settler takes one citizen, so the city needs at least 2."

@@ -62,6 +62,9 @@ def propose(world: World, empire: Empire, proposal: Proposal) -> Deed:
     if proposal.kind != "peace" and has_terms != (proposal.kind == "deal"):
         raise Illegal("A deal needs something on at least one side, and a friendship has no terms.")
     _require_means(world, proposal, empire)
+    for name in proposal.give.resources:
+        if not world.books[proposal.receiver].knows(RULES.resources[name].needs):
+            raise Illegal(f"They do not yet know what to do with {name}.")
 
     def deed() -> None:
         earlier = _find(world, empire.id, proposal.receiver, proposal.kind)

@@ -27,7 +27,7 @@ from longgame.games.civ.engine import (
     victory,
     works,
 )
-from longgame.games.civ.engine.dispatch import check, find_city, find_unit
+from longgame.games.civ.engine.dispatch import check, find_city, find_unit, require_place
 from longgame.games.civ.engine.world import TRADER, World
 from longgame.games.civ.rules import RULES, kinds
 
@@ -135,6 +135,7 @@ class EngineRealm:
         return None if self._world.layer_of(found.kind) is None else paths.Passage(self._world, found)
 
     def way(self, unit: int, to: int) -> views.Way | None:
+        require_place(self._world, to)
         passage = self._passage(unit)
         steps = passage.find(to) if passage else None
         return views.Way(tuple(steps), passage.turns_along(steps)) if passage and steps is not None else None
@@ -152,6 +153,10 @@ class EngineRealm:
     def forecast(self, unit: int, target: int, standing_at: int | None = None) -> Fight:
         attacker = find_unit(self._empire, unit)
         place = attacker.at if standing_at is None else standing_at
+        for each in (place, target):
+            require_place(self._world, each)
+        if not RULES.class_of(attacker.kind).attack:
+            raise Illegal(f"{attacker.kind} cannot attack.")
         if not self.in_sight(place):
             raise Illegal("A fight can be forecast only from a place in sight.")
         return strength.forecast(self._world, attacker, place, combat.require_foe(self._world, attacker, target))

@@ -1,5 +1,7 @@
 """The two trees: technologies, paid for with science, and civics, with culture."""
 
+from collections.abc import Container
+
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.engine import government
@@ -32,6 +34,15 @@ def remaining(empire: Empire, subject: str) -> float:
     return cost_of(subject) - tree_of(empire, subject).progress.get(subject, 0)
 
 
+def road_to(goal: str, known: Container[str]) -> list[str]:
+    """What is left to learn on the way to a subject, in order. The data lists each subject after all that it needs."""
+    wanted = {goal}
+    for subject in reversed(RULES.research.values()):
+        if subject.id in wanted:
+            wanted.update(need for need in subject.after if need not in known)
+    return [subject for subject in RULES.research if subject in wanted]
+
+
 def study(world: World, empire: Empire, subject: str, queue: bool) -> Deed:
     known = world.books[empire.id].known
     if subject not in RULES.research or subject in known:
@@ -39,13 +50,8 @@ def study(world: World, empire: Empire, subject: str, queue: bool) -> Deed:
         problem = "is already known" if subject in known else "does not exist"
         raise Illegal(f"{subject} {problem}. Open now: {', '.join(open_subjects(world, empire, table)) or 'nothing'}.")
 
-    def road_to(goal: str) -> set[str]:
-        return {goal}.union(*(road_to(need) for need in RULES.research[goal].after if need not in known))
-
     def deed() -> None:
-        tree, road = tree_of(empire, subject), road_to(subject)
-        # The data lists each subject after all that it needs.
-        steps = [step for step in RULES.research if step in road]
+        tree, steps = tree_of(empire, subject), road_to(subject, known)
         tree.plan = list(dict.fromkeys([*tree.plan, *steps])) if queue else steps
         rate = getattr(income(world, empire).yields, "science" if subject in RULES.techs else "culture")
         turns = turns_for(remaining(empire, tree.plan[0]) - tree.spare, rate)
@@ -68,7 +74,7 @@ def pursue(world: World, empire: Empire, tree: Tree, amount: float) -> None:
 
 
 def boost(world: World, empire: Empire, subject: str) -> None:
-    """A boost that covers the rest of the cost gives the subject at once, whatever comes before it."""
+    """A boost that covers the rest of the cost gives an open subject at once, and one of the whole cost gives any."""
     tree = tree_of(empire, subject)
     share = world.books[empire.id].bonuses("boost_percent", frozenset(["TECH" if subject in RULES.techs else "CIVIC"]))
     tree.boosted.append(subject)
@@ -94,3 +100,5 @@ def learn(world: World, empire: Empire, subject: str) -> None:
         world.tell(empire.id, Notice("era", research.era))
     if subject in RULES.civics:
         government.open_reform(world, empire)
+    else:
+        government.reseat_cards(world, empire)

@@ -4,7 +4,7 @@ from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Stance
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.tiles import BARBARIANS, NOBODY, is_land, is_water
-from longgame.games.civ.engine.economy import is_coastal
+from longgame.games.civ.engine.economy import harvest, is_coastal
 from longgame.games.civ.engine.state import City, Deed, Empire, Unit
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
@@ -45,7 +45,7 @@ def birthplace(world: World, owner: int, kind: str, near: int) -> int | None:
 
 def has_air_slot(world: World, city: City) -> bool:
     based = (unit for unit in world.empires[city.owner].units.values() if unit.at == city.at)
-    slots = world.books[city.owner].of_city(city)("air_slots")
+    slots = world.books[city.owner].of_city(city)("air_slots", harvest(world, city).tags)
     return sum(RULES.class_of(unit.kind).domain == "AIR" for unit in based) < slots
 
 
@@ -97,6 +97,8 @@ def refresh(world: World, unit: Unit) -> None:
             unit.fortified = min(2, unit.fortified + 1)
     if (unit.order == "heal" and unit.health == 100) or (unit.order in ("alert", "sleep") and _alarmed(world, unit)):
         unit.order = None
+    if (sight := _sight_of(world, unit)) != unit.sight:
+        world.set_sight(unit, sight)
     unit.moves, unit.attacks, unit.pinned, unit.active = full_moves(world, unit), 0, False, False
 
 

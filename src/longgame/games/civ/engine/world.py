@@ -43,7 +43,7 @@ class World:
         self.grid = grid_of(state.width, state.height)
         self.empires = state.empires
         self.civs = [state.empires[player] for player in range(len(setup.civs))]
-        self.books = {player: Books(empire, setup) for player, empire in state.empires.items()}
+        self.books = {player: Books(empire, setup, tiles) for player, empire in state.empires.items()}
         self.charts = [Chart(self.grid, self.books[empire.id].hidden_resources()) for empire in self.civs]
         self.cities: dict[int, City] = {}
         self.claims: dict[int, City] = {}
@@ -66,7 +66,9 @@ class World:
             )
             for chart in self.charts
         ]
-        saved: Data = msgspec.to_builtins(_Save(self.state, list(palette), tiles, memories), str_keys=True)
+        # Read back once, so that a whole number in a field of floats is saved as it would be after a resume.
+        state = msgspec.convert(msgspec.to_builtins(self.state), State)
+        saved: Data = msgspec.to_builtins(_Save(state, list(palette), tiles, memories), str_keys=True)
         return saved
 
     @classmethod
@@ -136,7 +138,7 @@ class World:
         # A tile counts for its neighbours' adjacency too.
         for near in self.grid.within(place, 1):
             if city := self.claims.get(near):
-                self.books[city.owner].city_changed(city)
+                self.books[city.owner].city_changed(city, built=self.tiles[place].district is not None)
 
     def claim(self, place: int, city: City | None) -> None:
         """Give a tile to a city, or to no one."""

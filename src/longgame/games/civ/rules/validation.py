@@ -1,7 +1,6 @@
 """Refuses rules data in which anything refers to what does not exist, or could never take effect."""
 
 from collections.abc import Collection, Iterable, Iterator
-from graphlib import CycleError, TopologicalSorter
 
 from longgame.games.civ.rules import kinds
 from longgame.games.civ.rules.effects import Effect, clauses
@@ -88,12 +87,12 @@ def _conditions(rules: Rules) -> Iterator[str]:
 def _research(rules: Rules) -> Iterator[str]:
     countable = {*rules.vocabulary.tallies, *rules.items, *rules.improvements, *rules.research}
     countable |= {f"IMPROVED_{resource}" for resource in rules.resources} | {f"KILLS_BY_{u}" for u in rules.units}
+    listed: set[str] = set()
     for research in rules.research.values():
         if research.boost and research.boost[0] not in countable:
             yield f"{research.id}: its boost counts {research.boost[0]}, which cannot be counted"
         if not (research.effects or rules.unlocks[research.id]):
             yield f"{research.id}: it has no effect and unlocks nothing"
-    try:
-        TopologicalSorter({research.id: research.after for research in rules.research.values()}).prepare()
-    except CycleError as error:
-        yield f"research runs in a circle: {' > '.join(error.args[1])}"
+        if later := [need for need in research.after if need not in listed]:
+            yield f"{research.id}: it must be listed after {later[0]}, which it follows"
+        listed.add(research.id)
