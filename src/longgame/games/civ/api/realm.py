@@ -18,6 +18,9 @@ class Realm(Protocol):
     def player(self) -> int: ...
 
     @property
+    def civ(self) -> str: ...
+
+    @property
     def turn(self) -> int: ...
 
     def do(self, command: Command) -> list[Notice]:

@@ -37,7 +37,7 @@ class EngineRealm:
 
     def __init__(self, world: World, player: int) -> None:
         self._world, self._empire, self._chart = world, world.empires[player], world.charts[player]
-        self.player = player
+        self.player, self.civ = player, self._empire.civ
         self.grid: Grid = world.grid
         self.tiles: Sequence[Tile | None] = self._chart.tiles
 
