@@ -4,7 +4,7 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -24,6 +24,13 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     adjustable: ClassVar[frozenset[str]] = frozenset()
     """The settings that a fork may change in the middle of a game."""
+
+    def resolved(self) -> Self:
+        """These settings with whatever they name outside themselves, such as a user's file, read into them.
+
+        The record keeps the result, so a match needs nothing else to resume. Raises `BadInput`.
+        """
+        return self
 
 
 class Brief(Struct, frozen=True):

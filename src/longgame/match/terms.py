@@ -83,7 +83,8 @@ def read_settings(rulebook: Rulebook, choices: Choices, terms: Terms) -> None:
     for key in choices:
         if "." not in key and slug(key) not in known:
             raise BadInput(unknown("setting", key, known))
-    terms.settings = msgspec.to_builtins(_read(rulebook.settings, terms.settings | _pick(choices, game_keys)))
+    settings = _read(rulebook.settings, terms.settings | _pick(choices, game_keys))
+    terms.settings = msgspec.to_builtins(settings.resolved())
     terms.anonymous = _read(TableOptions, {"anonymous": terms.anonymous} | _pick(choices, table_keys)).anonymous
 
 

@@ -14,7 +14,7 @@ from longgame.match.referee import Referee
 
 
 def new_game(rulebook: Rulebook, settings: Mapping[str, object] | None, seed: int) -> AnyGame:
-    return rulebook.game(read_struct(rulebook.settings, dict(settings or {})), seed, None)
+    return rulebook.game(read_struct(rulebook.settings, dict(settings or {})).resolved(), seed, None)
 
 
 def playthrough_digest(rulebook: Rulebook, settings: Mapping[str, object] | None = None, seed: int = 0) -> str:
