@@ -1,0 +1,172 @@
+"""The record's events: the story that the engine's notices tell, and what seats wrote and were shown."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from longgame.core.events import NOBODY, Event
+from longgame.core.text import quote
+from longgame.games.civ.api import tiles
+from longgame.games.civ.api.grid import Grid
+from longgame.games.civ.api.notices import Notice
+from longgame.games.civ.rules import RULES
+from longgame.games.civ.tools.words import bare, name_of
+
+_STORIES = {
+    "founded": "{role} founds {city} at {at}.",
+    "city_captured": "{role} takes {city} from {other}.",
+    "city_razed": "{role} razes {city}.",
+    "city_liberated": "{role} gives {city} back to {other}.",
+    "wonder_built": "{role} builds the {name}.",
+    "space_project": "{role} completes a space project: {name}.",
+    "met": "{role} meets {other}.",
+    "denounce": "{role} denounces {other}.",
+    "war": "{role} declares war on {other}.",
+    "peace": "{role} and {other} make peace.",
+    "friendship": "{role} and {other} declare friendship.",
+    "message": "{role} to {other}: {words}",
+    "eliminated": "{role} is eliminated.",
+    "conceded": "{role} concedes.",
+}
+_FOR_ANALYSIS = {"completed", "learned", "era", "government", "pantheon", "unit_lost", "deserted", "deal"}
+"""Too many to read, so they have no text and no audience. What a call's reply says already is left out altogether."""
+
+
+class Deed(Event, omit_defaults=True):
+    """Something that a civilization did or suffered. `other` is a role, or `barbarians`."""
+
+    turn: int
+    kind: str
+    role: str
+    other: str = ""
+    what: str = ""
+    city: str = ""
+    at: tuple[int, int] | None = None
+
+    def text(self) -> str:
+        if self.kind not in _STORIES:
+            return ""
+        story = _STORIES[self.kind].format(
+            role=self.role.title(),
+            other=self.other.title(),
+            city=self.city,
+            at="({},{})".format(*self.at) if self.at else "",
+            name=name_of(self.what) if self.what in RULES.entries else bare(self.what),
+            words=quote(self.what),
+        )
+        return f"Turn {self.turn}: {story}"
+
+
+class Reflected(Event):
+    """A seat wrote in its diary. `notes` has the fields that were written."""
+
+    turn: int
+    role: str
+    notes: dict[str, str]
+
+    def text(self) -> str:
+        notes = (f"{field}: {quote(note)}" for field, note in self.notes.items())
+        return "\n".join([f"Turn {self.turn}: {self.role.title()} writes in its diary.", *notes])
+
+
+class Shown(Event):
+    """What a seat's brief holds unasked as its turn begins: its parts, and the warnings among its notifications."""
+
+    turn: int
+    role: str
+    parts: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    def text(self) -> str:
+        return ""
+
+
+class Scoreboard(Event):
+    turn: int
+    scores: dict[str, float]
+
+    def text(self) -> str:
+        return f"Turn {self.turn} scores: " + ", ".join(f"{role.title()} {s:g}" for role, s in self.scores.items())
+
+
+class GameOver(Event):
+    """Told once to the winner, and once to everyone else. A tie on score has no winner."""
+
+    turn: int
+    victory: str
+    winner: str | None
+
+    def text(self) -> str:
+        if self.winner is None:
+            return f"GAME OVER — DRAW. The highest score is shared after turn {self.turn}."
+        verdict = "VICTORY" if self.audience == (self.winner,) else "DEFEAT"
+        return f"GAME OVER — {verdict}. {self.winner.title()} wins a {self.victory} victory on turn {self.turn}."
+
+
+class _Fact(NamedTuple):
+    """A notice from no one's side, so that all who are told of one thing give the same fact."""
+
+    kind: str
+    actor: int | None
+    other: int | None = None
+    what: str = ""
+    city: str = ""
+    at: int | None = None
+
+
+def deeds(log: Iterable[tuple[int, Notice]], roles: Sequence[str], grid: Grid, turn: int) -> list[Deed]:
+    """One event for each fact, heard by those who were told of it with every name in it."""
+    facts: list[tuple[_Fact, list[int]]] = []
+    for player, notice in log:
+        fact = _fact(player, notice)
+        if fact is None or tiles.NOBODY in (fact.actor, fact.other):
+            continue
+        hearers = next((hearers for known, hearers in facts if known == fact and player not in hearers), None)
+        if hearers is None:
+            facts.append((fact, [player]))
+        else:
+            hearers.append(player)
+
+    def role(player: int | None) -> str:
+        return "" if player is None else "barbarians" if player == tiles.BARBARIANS else roles[player]
+
+    return [
+        Deed(
+            tuple(map(role, sorted(hearers))) if fact.kind in _STORIES else NOBODY,
+            *(turn, fact.kind, role(fact.actor), role(fact.other), fact.what, fact.city),
+            None if fact.at is None else grid.xy(fact.at),
+        )
+        for fact, hearers in facts
+    ]
+
+
+def _fact(player: int, notice: Notice) -> _Fact | None:
+    kind, what, other = notice.kind, notice.what, notice.other
+    match kind:
+        case "completed" if RULES.is_wonder(what):
+            return _Fact("wonder_built", player, what=what)
+        case "completed" if what in RULES.projects and (RULES.projects[what].once or RULES.projects[what].effects):
+            return _Fact("space_project", player, what=what)
+        case "wonder_built" | "space_project" | "eliminated" | "conceded":
+            return _Fact(kind, other, what=what)
+        case "met" if other is not None:
+            return _Fact(kind, min(player, other), max(player, other))
+        case "gesture_made" | "gesture_received" if what == "denounce" or what.endswith("_war"):
+            sides = (player, other) if kind == "gesture_made" else (other, player)
+            return _Fact(what.rpartition("_")[2], *sides)
+        case "war_between" | "peace_between":
+            return _Fact(kind.removesuffix("_between"), other, notice.third)
+        case "they_accepted":
+            return _Fact(what, player, other)
+        case "you_accepted":
+            return _Fact(what, other, player)
+        case "message_sent":
+            return _Fact("message", player, other, what)
+        case "message":
+            return _Fact("message", other, player, what)
+        case "city_lost":
+            return _Fact("city_captured", other, player, "", notice.city, notice.at)
+        case "city_returned":
+            return _Fact("city_liberated", other, player, "", notice.city, notice.at)
+        case _ if kind in _STORIES or kind in _FOR_ANALYSIS:
+            return _Fact(kind, player, other, what, notice.city, notice.at)
+    return None

@@ -1,0 +1,18 @@
+"""Civ's entry point."""
+
+from longgame.core.rulebook import Rulebook
+from longgame.games.civ.bots import BOTS
+from longgame.games.civ.game import Civ
+from longgame.games.civ.settings import CivSettings
+from longgame.games.civ.tools.manual import read_text
+from longgame.games.civ.tools.translation import through_tools
+
+RULEBOOK = Rulebook(
+    name="civ",
+    summary="A 4X game on a hex map under fog, with Civilization VI's mechanics, played through CivBench's tools.",
+    version=1,
+    game=Civ,
+    settings=CivSettings,
+    bots={style: through_tools(bot) for style, bot in BOTS.items()},
+    playbook=read_text("playbook.md"),
+)

@@ -1,0 +1,79 @@
+"""The warnings that CivBench pushes at the start of a turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from longgame.games.civ.api.realm import Realm
+from longgame.games.civ.api.views import Overview, OwnCity, Standing
+from longgame.games.civ.rules import RULES
+from longgame.games.civ.tools.standing import SPACE_PROJECTS, projects_done, space_race
+from longgame.games.civ.tools.units import describe_stranger
+from longgame.games.civ.tools.words import Peoples, at_most, listed, name_of, number, turns
+
+_COMPARISON_EVERY = 5
+_BANKRUPTCY_HORIZON = 20
+_THREAT_RADIUS = 4
+_MOST_THREATS = 6
+
+
+class Alert(NamedTuple):
+    """`name` is for the record: its kind and, after a colon, the rival that it is about."""
+
+    name: str
+    text: str
+
+
+def alerts(realm: Realm) -> list[Alert]:
+    now, cities = realm.overview(), realm.cities()
+    rivals = [rival.standing for rival in realm.rivals() if rival.standing.playing]
+    found = [*_space_race(now, rivals), *_threats(realm, cities), *_housekeeping(realm, now, cities)]
+    if rivals and now.turn % _COMPARISON_EVERY == 0:
+        found += _comparisons(realm.standing(), rivals)
+    return [alert for alert in found if alert.text]
+
+
+def _about(kind: str, rival: Standing) -> str:
+    return f"{kind}:{RULES.civilizations[rival.civ].role}"
+
+
+def _space_race(now: Overview, rivals: list[Standing]) -> Iterator[Alert]:
+    for rival in rivals if "science" in now.victories else ():
+        progress = f"{name_of(rival.civ)} has {space_race(rival)}"
+        if projects_done(rival) >= len(SPACE_PROJECTS) - 1:
+            yield Alert(_about("science_imminent", rival), f"SCIENCE VICTORY IMMINENT: {progress}")
+        elif rival.space_projects:
+            yield Alert(_about("science_race", rival), f"Science race: {progress}")
+
+
+def _threats(realm: Realm, cities: list[OwnCity]) -> Iterator[Alert]:
+    peoples, grid = Peoples(realm), realm.grid
+    rows = [
+        describe_stranger(realm, unit, peoples)
+        for unit in realm.foreign_units()
+        if unit.hostile
+        and RULES.class_of(unit.kind).attack
+        and any(grid.distance(unit.at, city.at) <= _THREAT_RADIUS for city in cities)
+    ]
+    yield Alert("threats", listed("THREAT near your cities", at_most(_MOST_THREATS, rows), "; "))
+
+
+def _housekeeping(realm: Realm, now: Overview, cities: list[OwnCity]) -> Iterator[Alert]:
+    holdings, trade = realm.holdings(), realm.trade()
+    yield Alert("starving", listed("Starving", (city.name for city in cities if city.food_surplus < 0)))
+    full = (name for name, stock in holdings.stockpiles.items() if stock >= holdings.stockpile_cap)
+    yield Alert("stockpile_full", listed("Stockpile at its cap", full))
+    if now.income.gold < 0 and (left := int(now.gold / -now.income.gold)) <= _BANKRUPTCY_HORIZON:
+        yield Alert("bankruptcy", f"Gold runs out in {turns(left)}, and then units desert")
+    if len(trade.routes) < trade.capacity:
+        yield Alert("idle_routes", f"Trade routes: only {len(trade.routes)} of {trade.capacity} running")
+
+
+def _comparisons(ours: Standing, rivals: list[Standing]) -> Iterator[Alert]:
+    ahead = [rival for rival in rivals if rival.science > ours.science]
+    leader = max(ahead, key=lambda rival: rival.science, default=None)
+    lead = f", to {name_of(leader.civ)}'s {number(leader.science)}" if leader else ""
+    yield Alert("science_rank", f"Science rank: {len(ahead) + 1} of {len(rivals) + 1}, {number(ours.science)}{lead}")
+    for rival in rivals:
+        if rival.military >= 2 * max(ours.military, 1):
+            text = f"Outgunned: {name_of(rival.civ)} has military {rival.military} to your {ours.military}"
+            yield Alert(_about("outgunned", rival), text)

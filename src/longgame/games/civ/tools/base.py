@@ -1,0 +1,36 @@
+"""The two kinds of tool. Each tool is one class: its declaration, and what it does."""
+
+import re
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from longgame.core.tools import Tool
+from longgame.games.civ.api.commands import Command
+from longgame.games.civ.api.realm import Realm
+from longgame.games.civ.tools.news import tell
+
+Queued = Annotated[bool, Meta(description="Add it after what is planned.")]
+
+
+class CivTool(Tool):
+    """Named after its class: `GetUnits` is `get_units`."""
+
+    def __init_subclass__(cls) -> None:
+        cls.name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+class Query(CivTool):
+    read_only: ClassVar[bool] = True
+
+    def answer(self, realm: Realm) -> str:
+        raise NotImplementedError
+
+
+class Action(CivTool):
+    def command(self, realm: Realm) -> Command:
+        raise NotImplementedError
+
+    def carry_out(self, realm: Realm) -> str:
+        """The reply is made from what the game says happened, never from what was asked for."""
+        return "\n".join(tell(realm, realm.do(self.command(realm)))) or "Nothing changed."

@@ -1,0 +1,70 @@
+"""What a seat is told unasked. The sensorium setting decides how much."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from longgame.core.game import Brief
+from longgame.games.civ.api.realm import Realm
+from longgame.games.civ.tools.alerts import alerts
+from longgame.games.civ.tools.cities import GetCities
+from longgame.games.civ.tools.diary import Diary, latest
+from longgame.games.civ.tools.diplomacy import GetDiplomacy
+from longgame.games.civ.tools.standing import GetGameOverview, GetVictoryProgress, action_required, events
+from longgame.games.civ.tools.units import GetUnits
+from longgame.games.civ.tools.words import lines, section
+
+Sensorium = Literal["pull", "civbench", "push"]
+
+_REPORT_EVERY = 10
+_TURNS_A_CHAPTER = 5
+_DIARY_ROOM = 4000
+_RECENT_PAGES = 3
+_MILESTONES = (10, 25, 50)
+"""How many entries back lie those whose strategy and plans a full brief recalls."""
+
+_PARTS: dict[str, Callable[[Realm], str]] = {
+    "overview": GetGameOverview().answer,
+    "events": events,
+    "action_required": action_required,
+    "notifications": lambda realm: section("== Notifications ==", (alert.text for alert in alerts(realm))),
+    "cities": GetCities().answer,
+    "units": GetUnits().answer,
+    "diplomacy": GetDiplomacy().answer,
+    "victory_progress": GetVictoryProgress().answer,
+}
+
+
+def turns_a_chapter(sensorium: Sensorium) -> int:
+    """Under `push` each brief replaces the last, so keeping the old ones in the conversation would only cost."""
+    return 1 if sensorium == "push" else _TURNS_A_CHAPTER
+
+
+def pushed(turn: int, sensorium: Sensorium) -> tuple[str, ...]:
+    """The names of the parts that every brief of that turn has."""
+    if sensorium == "pull":
+        return ()
+    if sensorium == "push":
+        return tuple(_PARTS)
+    report = ("victory_progress",) if turn % _REPORT_EVERY == 0 else ()
+    return ("events", "action_required", "notifications", *report)
+
+
+def brief(realm: Realm, diary: Diary, sensorium: Sensorium, full: bool) -> Brief:
+    now = realm.overview()
+    parts = pushed(now.turn, sensorium)
+    if full and sensorium == "civbench":
+        parts = ("overview", *parts)
+    text = lines(
+        full and _recollection(diary),
+        full and sensorium != "pull" and diary.correspondence(realm, before=now.turn),
+        *(_PARTS[part](realm) for part in parts),
+        f"It is turn {now.turn} of {now.turns}. Look and act, then call end_turn.",
+    )
+    return Brief(text, "end_turn", patience=min(40 + 2 * now.units + 4 * now.cities, 200))
+
+
+def _recollection(diary: Diary) -> str:
+    pages = diary.pages
+    older = [pages[-back].text("strategic", "planning") for back in reversed(_MILESTONES) if back <= len(pages)]
+    recent = [page.text() for page in pages[-_RECENT_PAGES:]]
+    return section("== From your diary (get_diary has all of it) ==", latest([*older, *recent], _DIARY_ROOM))

@@ -1,0 +1,127 @@
+"""One seat's side of the game: its tools, its diary and its guard, over whatever back end gives the `Realm`."""
+
+from typing import Annotated, ClassVar, NamedTuple
+
+from msgspec import Meta
+
+from longgame.core.errors import Illegal
+from longgame.core.game import Reply
+from longgame.core.text import slug
+from longgame.core.tools import Tool
+from longgame.games.civ.api import commands
+from longgame.games.civ.api.realm import Realm
+from longgame.games.civ.rules import RULES
+from longgame.games.civ.tools import cities, diplomacy, land, learning, standing, trade, units
+from longgame.games.civ.tools.base import Action, CivTool, Query
+from longgame.games.civ.tools.diary import FIELDS, LONGEST_FIELD, NOTHING, Diary, GetDiary, Letter
+from longgame.games.civ.tools.guard import Guard
+from longgame.games.civ.tools.lookup import GetRules
+from longgame.games.civ.tools.reading import with_full_ids
+from longgame.games.civ.tools.words import lines
+
+
+class EndTurn(CivTool):
+    """Write your diary and end the turn. All five fields are needed. If something blocks the turn the entry is kept:
+    deal with it, and call again with no fields."""
+
+    closing: ClassVar[bool] = True
+
+    tactical: Annotated[str, Meta(description="What happened this turn.")] = ""
+    strategic: Annotated[str, Meta(description="How you stand against your rivals.")] = ""
+    tooling: Annotated[str, Meta(description="Problems with the tools, or none.")] = ""
+    planning: Annotated[str, Meta(description="Concrete steps for the next 5 to 10 turns.")] = ""
+    hypothesis: Annotated[str, Meta(description="What you predict.")] = ""
+    force: Annotated[bool, Meta(description="Leave blockers undecided.")] = False
+
+    @classmethod
+    def unwritten(cls, force: bool = False) -> "EndTurn":
+        return cls(NOTHING, NOTHING, NOTHING, NOTHING, NOTHING, force)
+
+
+class Concede(CivTool):
+    """Leave the game for good, as a loss."""
+
+    confirm: Annotated[str, Meta(description="The name of your civilization.")]
+
+
+def _tools_of(*modules: object) -> list[type[Tool]]:
+    """In the order in which they are written."""
+    members = (member for module in modules for member in vars(module).values())
+    tools = (member for member in members if isinstance(member, type) and issubclass(member, CivTool))
+    return [tool for tool in dict.fromkeys(tools) if tool not in (CivTool, Query, Action)]
+
+
+TOOLS: tuple[type[Tool], ...] = (
+    *_tools_of(standing, land, units, cities, learning, diplomacy, trade),
+    GetRules,
+    GetDiary,
+    Concede,
+    EndTurn,
+)
+
+
+class Desk(NamedTuple):
+    realm: Realm
+    diary: Diary
+    guard: Guard
+
+    def call(self, call: Tool) -> Reply:
+        """Raises `Illegal`, worded as CivBench's scripts expect, with nothing changed."""
+        if isinstance(call, EndTurn):
+            return self._end_turn(call)
+        try:
+            warning = self.guard.check(call)
+            reply = self._answer(with_full_ids(self.realm, call))
+        except Illegal as refusal:
+            raise Illegal(f"Error: {refusal}") from None
+        self.guard.count(call)
+        return Reply(lines(reply.text, warning), reply.closes, reply.illegal) if warning else reply
+
+    def _answer(self, call: Tool) -> Reply:
+        realm = self.realm
+        match call:
+            case diplomacy.SendMessage():
+                text = call.carry_out(realm)
+                self.diary.keep(Letter(realm.turn, call.other_player_id, True, call.text))
+                return Reply(text)
+            case Action():
+                return Reply(call.carry_out(realm))
+            case diplomacy.GetPendingDiplomacy():
+                return Reply(lines(call.answer(realm), self.diary.correspondence(realm)))
+            case Query():
+                return Reply(call.answer(realm))
+            case units.OrderUnits():
+                return call.carry_out(realm)
+            case GetDiary():
+                return Reply(call.read(self.diary))
+            case Concede():
+                return _concede(realm, call)
+        raise Illegal(f"This game has no tool {call.name}.")
+
+    def _end_turn(self, call: EndTurn) -> Reply:
+        realm, turn = self.realm, self.realm.turn
+        notes = {name: getattr(call, name).strip() for name in FIELDS}
+        missing = [name for name, note in notes.items() if not note]
+        if missing and not self.diary.page_of(turn):
+            blockers = list(standing.describe_blockers(realm, realm.blockers()))
+            refusal = f"Empty reflections: {', '.join(missing)}. Write something in each of the five fields."
+            raise Illegal(lines(refusal, blockers and "These also block the turn:", *blockers))
+        self.diary.write(realm, notes)
+        too_long = [name for name, note in notes.items() if len(note) > LONGEST_FIELD]
+        cut = too_long and f"Cut to {LONGEST_FIELD} characters: {', '.join(too_long)}."
+        if not call.force and (waiting := realm.blockers()):
+            kept = "Your diary entry is kept, so then call end_turn with no fields." * bool(self.diary.page_of(turn))
+            text = lines("Cannot end turn. Resolve these:", *standing.describe_blockers(realm, waiting), kept, cut)
+            return Reply(text, illegal=True)
+        now = realm.overview()
+        realm.do(commands.EndTurn(call.force))
+        passage = f"Turn {turn} -> {turn + 1}" if turn < now.turns else f"Turn {turn} was the last"
+        return Reply(lines(f"{passage} | Score: {now.score}", cut), closes=True)
+
+
+def _concede(realm: Realm, call: Concede) -> Reply:
+    role = RULES.civilizations[realm.civ].role
+    if slug(call.confirm) != role:
+        raise Illegal("To give up the game, confirm must be the name of your civilization. You have not conceded.")
+    realm.do(commands.Concede())
+    return Reply("GAME OVER — DEFEAT. You conceded.", closes=True)

@@ -1,0 +1,102 @@
+"""Puts notices into words, the same for the result of an action and for the news at the start of a turn."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from longgame.core.text import quote
+from longgame.games.civ.api.notices import Notice
+from longgame.games.civ.api.realm import Realm
+from longgame.games.civ.tools.effects import describe_gift
+from longgame.games.civ.tools.manual import read_text
+from longgame.games.civ.tools.words import Peoples, bare, count, joined, outcome, turns
+
+
+@cache
+def _wording() -> dict[str, Any]:
+    return tomllib.loads(read_text("notices.toml"))
+
+
+def tell(realm: Realm, notices: Iterable[Notice]) -> list[str]:
+    wording, peoples = _wording(), Peoples(realm)
+    told: list[str] = []
+    shared: dict[str, int] = {}
+    for notice in notices:
+        fields = _Fields(realm, peoples, notice)
+        if notice.kind in wording["lists"]:
+            heading, text = wording["lists"][notice.kind]
+            if notice.kind in shared:
+                told[shared[notice.kind]] += f", {text.format_map(fields)}"
+            else:
+                shared[notice.kind] = len(told)
+                told.append(f"{heading}: {text.format_map(fields)}")
+        elif text := wording["lines"].get(f"{notice.kind}.{notice.what}") or wording["lines"][notice.kind]:
+            told.append(text.format_map(fields).rstrip())
+    return told
+
+
+class _Fields:
+    """Works out only the fields that a text asks for: a bot's game makes tens of thousands of replies."""
+
+    def __init__(self, realm: Realm, peoples: Peoples, notice: Notice) -> None:
+        self._realm, self._peoples, self._notice = realm, peoples, notice
+
+    def __getitem__(self, field: str) -> object:
+        notice, peoples = self._notice, self._peoples
+        match field:
+            case "at":
+                return "" if notice.at is None else self._realm.grid.label(notice.at)
+            case "xy":
+                return str(self["at"]).strip("()")
+            case "what" | "amount" | "city":
+                return getattr(notice, field)
+            case "turns":
+                return turns(notice.amount or None)
+            case "unit":
+                return "" if notice.unit is None else f"[id:{notice.unit}]"
+            case "unit_at":
+                return "" if notice.unit is None else f"at {self['at']} {self['unit']}"
+            case "city_id":
+                return "".join(f"[id:{city.id}]" for city in self._realm.cities() if city.at == notice.at)
+            case "other" | "third":
+                return peoples.name(getattr(notice, field))
+            case "player":
+                return peoples.label(notice.other)
+            case "victim":
+                return notice.what or notice.city
+            case "assailant":
+                return notice.what or "a city"
+            case "ours":
+                return notice.city if notice.unit is None else self["unit"]
+            case "attack":
+                return _attack(notice)
+            case "defence":
+                return _defence(notice)
+            case "charges":
+                return f"{count(notice.amount, 'charge')} left" if notice.amount else "the builder is used up"
+            case "gift":
+                return describe_gift(notice.what, notice.amount)
+            case "era":
+                return bare(notice.what).title()
+            case "words":
+                return quote(notice.what)
+        raise KeyError(field)
+
+
+def _attack(notice: Notice) -> str:
+    fight = notice.fight
+    killed = notice.what and not (fight and fight.defender_health)
+    return joined(fight and outcome(fight), killed and "KILLED", by="|")
+
+
+def _defence(notice: Notice) -> str:
+    if not (fight := notice.fight):
+        return f"took {notice.amount}"
+    return joined(
+        f"took {fight.damage_dealt} ({fight.defender_health} HP left)",
+        fight.wall_damage and f"walls -{fight.wall_damage} ({fight.walls_left} left)",
+        fight.damage_taken and f"dealt {fight.damage_taken}",
+        not fight.attacker_health and "KILLED it",
+        by=", ",
+    )
