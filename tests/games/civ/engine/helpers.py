@@ -45,6 +45,7 @@ class Stage:
                 cities.found(self.world, settler)
                 for unit in escort:
                     self.world.remove(unit)
+                empire.news.clear()
             self.capital, self.their_capital = (self.world.cities[HOMES[seat]] for seat in (player, self.other))
         self.pass_to(player)
 

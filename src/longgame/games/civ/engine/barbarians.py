@@ -1,4 +1,4 @@
-"""Barbarian camps rise where no one is looking, and send out raiders. They sack cities but never take them."""
+"""Barbarian camps rise where no one is looking, and send out raiders. They batter cities but never take them."""
 
 from random import Random
 
@@ -72,12 +72,10 @@ def _raid(world: World, unit: Unit, random: Random) -> None:
         return
     quarry = _quarry(world, unit)
     while unit.moves > 0:
-        if _strike(world, unit):
-            return
         if works.can_pillage(world, unit, unit.at):
             works.pillage(world, unit)()
             return
-        if unit.pinned or not _step(world, unit, quarry, random):
+        if _strike(world, unit) or unit.pinned or not _step(world, unit, quarry, random):
             return
 
 

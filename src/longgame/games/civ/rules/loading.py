@@ -22,10 +22,15 @@ def read_data_file(name: str) -> dict[str, Any]:
 
 def load_rules(read: ReadFile = read_data_file) -> Rules:
     """Raises `RulesError`, naming the entry, if the data is of the wrong shape or refers to what does not exist."""
+    ids: set[str] = set()
 
     def table(kind: type[EntryT], *names: str) -> dict[str, EntryT]:
-        entries = {key: _convert(fields, kind, key) for name in names for key, fields in read(name).items()}
-        for key, entry in entries.items():
+        entries = {}
+        for key, fields in (pair for name in names for pair in read(name).items()):
+            if key in ids:
+                raise RulesError(f"{key} is defined twice")
+            ids.add(key)
+            entries[key] = entry = _convert(fields, kind, key)
             entry.id = key
             words = key if kind is kinds.UnitClass else key.partition("_")[2]
             entry.name = entry.name or words.replace("_", " ").title()

@@ -14,7 +14,7 @@ class RulesError(Exception):
 def validate(rules: Rules) -> None:
     problems = [f"{entry.id}: {problem}" for entry in rules.entries.values() for problem in _references(rules, entry)]
     if not problems:
-        problems = [*_conditions(rules), *_research(rules)]
+        problems = [*_conditions(rules), *_research(rules), *_items(rules), *_gifts(rules)]
     if problems:
         raise RulesError("\n".join(problems))
 
@@ -95,4 +95,25 @@ def _research(rules: Rules) -> Iterator[str]:
             yield f"{research.id}: it has no effect and unlocks nothing"
         if later := [need for need in research.after if need not in listed]:
             yield f"{research.id}: it must be listed after {later[0]}, which it follows"
+        if stray := [need for need in research.after if (need in rules.techs) != (research.id in rules.techs)]:
+            yield f"{research.id}: it follows {stray[0]}, of the other tree"
         listed.add(research.id)
+
+
+def _items(rules: Rules) -> Iterator[str]:
+    for item in rules.items.values():
+        if item.replaces and not item.civ:
+            yield f"{item.id}: only a civilization's own item can replace another"
+    for unit in rules.units.values():
+        line = [unit.id]
+        while (upgrade := rules.units[line[-1]].upgrade) and upgrade not in line:
+            line.append(upgrade)
+        if upgrade == unit.id:
+            yield f"{unit.id}: its upgrades run in a circle"
+
+
+def _gifts(rules: Rules) -> Iterator[str]:
+    for grants in (rules.numbers.start_units, *rules.numbers.village_gifts):
+        for gift in grants:
+            if gift not in rules.units and gift not in kinds.GIFTS:
+                yield f"numbers: a gift names {gift}, which does not exist"
