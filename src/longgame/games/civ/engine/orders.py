@@ -76,7 +76,7 @@ def _run_errand(world: World, unit: Unit, report: bool) -> None:
         turns = Passage(world, unit).turns_along(unit.path) - 1 if unit.path else 0
         waits = not stopped and unit.order != "move" and unit.moves <= 0
         reason = "out_of_moves" if waits else stopped
-        world.tell(unit.owner, Notice("moved", reason, max(turns, bool(reason)), unit.at, unit.id))
+        world.tell(unit.owner, Notice("moved", reason, max(turns, 1 if reason else 0), unit.at, unit.id))
 
     problem = _why_pointless(world, unit, unit.order, unit.work, unit.destination)
     if stopped in ("blocked", "enemy_seen", "control"):
