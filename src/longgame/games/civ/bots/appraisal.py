@@ -6,17 +6,17 @@ from longgame.games.civ.api.tiles import tags_of
 from longgame.games.civ.api.views import OwnCity
 from longgame.games.civ.bots.outlook import WEIGHTS, Outlook
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.rules.effects import Effect, Tags, meets
+from longgame.games.civ.rules.effects import Effect, meets
 from longgame.games.civ.rules.kinds import Grants, Yields
 
 _USUAL_ADJACENCY = 2.5
 _GIFT_WORTH = {"GOLD": 0.01, "FAITH": 0.005, "POPULATION": 1.5, "TECHS": 8, "CIVICS": 6, "MAP": 1}
 
 
-def worth_of_yields(yields: Yields) -> float:
+def worth_of_yields(outlook: Outlook, yields: Yields) -> float:
     total = 0.0
     for name, amount in zip(Yields._fields, yields, strict=True):
-        total += amount * WEIGHTS.yields[name]
+        total += amount * outlook.weights[name]
     return total
 
 
@@ -33,10 +33,10 @@ def worth_of_effects(outlook: Outlook, effects: Iterable[Effect], cities: Sequen
         if flat := WEIGHTS.stats.get(effect.stat):
             total += effect.amount * flat[outlook.at_war] * (0.5 if effect.when else 1)
         elif effect.stat == "upkeep":
-            total -= WEIGHTS.yields["gold"] * max(effect.amount * len(outlook.soldiers), -outlook.overview.unit_upkeep)
+            total -= outlook.weights["gold"] * max(effect.amount * len(outlook.soldiers), -outlook.overview.unit_upkeep)
         elif effect.stat.startswith("route_"):
             share = outlook.roles["trader"] * len(cities) / max(1, len(outlook.cities)) * (0.5 if effect.when else 1)
-            total += effect.amount * WEIGHTS.yields.get(effect.stat.removeprefix("route_"), 0.05) * share
+            total += effect.amount * outlook.weights.get(effect.stat.removeprefix("route_"), 0.05) * share
         else:
             for city in cities:
                 total += effect.amount * _per_point(outlook, effect, city)
@@ -45,17 +45,17 @@ def worth_of_effects(outlook: Outlook, effects: Iterable[Effect], cities: Sequen
 
 def _per_point(outlook: Outlook, effect: Effect, city: OwnCity) -> float:
     family, _, rest = effect.stat.partition("_")
-    weight = WEIGHTS.yields.get(rest.removesuffix("_percent"), 0)
+    weight = outlook.weights.get(rest.removesuffix("_percent"), 0)
     if family == "tile":
         worked = (outlook.realm.tiles[place] for place in city.worked)
         return weight * sum(1 for tile in worked if tile and meets(tags_of(tile), effect.when))
     if effect.stat == "production_percent":
         building = city.queue and meets(RULES.item_tags[city.queue[0].item], effect.when)
-        return city.yields.production * WEIGHTS.yields["production"] / 100 * (0.8 if building else 0.05)
+        return city.yields.production * outlook.weights["production"] / 100 * (0.8 if building else 0.05)
     if effect.stat == "adjacency_percent":
         districts = sum(meets(frozenset([RULES.base[district]]), effect.when) for district in city.districts)
         return districts * _USUAL_ADJACENCY / 100 * (0.5 if "HUB" in effect.when or "HOLY" in effect.when else 1.4)
-    if RULES.vocabulary.stats[effect.stat].subject != "city" or not meets(_tags_of(city), effect.when):
+    if RULES.vocabulary.stats[effect.stat].subject != "city" or not meets(outlook.city_tags[city.id], effect.when):
         return 0
     if effect.stat == "housing":
         return 1.6 if city.housing - city.population < 2 else 0.3
@@ -64,11 +64,3 @@ def _per_point(outlook: Outlook, effect: Effect, city: OwnCity) -> float:
     if rest.endswith("_percent") and weight:
         return float(weight * getattr(city.yields, rest.removesuffix("_percent")) / 100)
     return weight * city.population if family == "citizen" else weight
-
-
-def _tags_of(city: OwnCity) -> Tags:
-    """As near to the engine's own as the view allows."""
-    built = [RULES.base[name] for name in (*city.buildings, *city.districts)]
-    facts = {"CAPITAL": city.capital, "COASTAL": city.coastal, "POPULATION_10": city.population >= 10}
-    specialties = sum(RULES.districts[district].specialty for district in city.districts)
-    return frozenset([*built, *filter(facts.get, facts), *(f"SPECIALTY_{n + 1}" for n in range(specialties))])

@@ -6,7 +6,7 @@ from longgame.games.civ.api import commands as c
 from longgame.games.civ.api.tiles import BARBARIANS
 from longgame.games.civ.api.views import OwnUnit, Sighting
 from longgame.games.civ.bots.appraisal import worth_of_effects
-from longgame.games.civ.bots.outlook import ARMY, ROLES, Outlook, might
+from longgame.games.civ.bots.outlook import ARMY, ROLES, WARLIKE, Outlook, might
 from longgame.games.civ.bots.tactics import Field
 from longgame.games.civ.rules import RULES
 
@@ -99,7 +99,7 @@ def _assign_duties(outlook: Outlook, goal: Sighting | None) -> dict[int, tuple[i
     for city in sorted(outlook.cities, key=lambda city: city.at not in held):
         send(city.at, 1, 0 if city.at in held else 99, garrison=True)
     for unit in free:
-        if outlook.cities and outlook.from_home(unit.at) > 2:
+        if outlook.cities and outlook.from_home(unit.at) > 2 and unit.order != "explore":
             duties[unit.id] = outlook.nearest_city(unit.at).at, 1
     return duties
 
@@ -122,8 +122,8 @@ def _serve(
         return
     if hurt:
         yield from field.stand(unit) if in_city else field.fall_back(unit)
-    elif outlook.turn < _EXPLORING_UNTIL and not outlook.invaders:
-        if unit.order is None:
+    elif not outlook.invaders and (outlook.turn < _EXPLORING_UNTIL or (duty is None and _seeks_prey(outlook, unit))):
+        if unit.order != "explore":
             yield c.Automate(unit.id)
     elif duty is None or on_guard:
         if unit.order != "fortify":
@@ -134,6 +134,12 @@ def _serve(
             gap = 0
         waiting = not bold and any(city.at == place for city in field.cities)
         yield from field.advance(unit, place, _WAITING_GAP if waiting else gap)
+
+
+def _seeks_prey(outlook: Outlook, unit: OwnUnit) -> bool:
+    """A conqueror that knows of no one to conquer sends its newest soldier out to look, now and then."""
+    looking = outlook.temper >= WARLIKE and outlook.objective is None and unit.id == outlook.soldiers[-1].id
+    return looking and (unit.order == "explore" or outlook.turn % 10 == 0)
 
 
 def _fly(outlook: Outlook, field: Field) -> Iterator[c.Command]:

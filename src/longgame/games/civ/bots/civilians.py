@@ -9,6 +9,7 @@ from longgame.games.civ.bots.outlook import ROLES, Outlook
 
 _TOO_CLOSE = 3
 _SITES_TRIED = 5
+_SETTLERS_PATIENCE = 25
 
 
 def command_civilians(outlook: Outlook) -> Iterator[c.Command]:
@@ -43,6 +44,8 @@ def _settle(outlook: Outlook, settler: OwnUnit) -> Iterator[c.Command]:
     elif settler.order != "found_city":
         sites = sorted(outlook.colonies, key=lambda site: 8 * grid.distance(site.at, settler.at) - site.score)
         yield from _first_legal(outlook, [c.FoundCity(settler.id, site.at) for site in sites[:_SITES_TRIED]])
+        if not sites and outlook.turn % _SETTLERS_PATIENCE == 0:
+            yield c.Disband(settler.id)
         del outlook.colonies
         outlook.units = realm.units()
 
@@ -63,7 +66,7 @@ def _flee(outlook: Outlook, unit: OwnUnit, raiders: list[int]) -> Iterator[c.Com
 
 def _trade(outlook: Outlook, trader: OwnUnit) -> Iterator[c.Command]:
 
-    offers = sorted(outlook.realm.route_offers(trader.id), key=lambda route: -worth_of_yields(route.yields))
+    offers = sorted(outlook.realm.route_offers(trader.id), key=lambda route: -worth_of_yields(outlook, route.yields))
     routes: list[c.Command] = [c.StartRoute(trader.id, route.to) for route in offers[:1]]
     yield from _first_legal(outlook, routes or [c.MoveTrader(trader.id, city.at) for city in outlook.cities])
 

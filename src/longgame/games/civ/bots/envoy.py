@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from longgame.games.civ.api import commands as c
 from longgame.games.civ.api.views import Proposal, Rival
 from longgame.games.civ.bots.army import can_take
-from longgame.games.civ.bots.outlook import Outlook
+from longgame.games.civ.bots.outlook import WARLIKE, Outlook
 from longgame.games.civ.rules import RULES
 
 # In gold, over the length of a deal.
@@ -13,7 +13,7 @@ _GOLD_PER_TURN, _NEW_LUXURY, _SPARE_LUXURY, _LOT, _BORDERS = 20, 200, 60, 70, 30
 _ASKS_EVERY = 16
 _WEARY_AFTER = 45
 _GRUDGE = 50
-_MUSTER_RING = 5
+_MUSTER_RING, _VANGUARD = 5, 10
 
 
 def answer_proposals(outlook: Outlook) -> Iterator[c.Command]:
@@ -52,7 +52,7 @@ def _price(outlook: Outlook, terms: c.Terms, ours: bool) -> tuple[int, int]:
 
 
 def _is_friendly(outlook: Outlook, rival: Rival) -> bool:
-    covets = outlook.temper >= 0.6 and any(
+    covets = outlook.temper >= WARLIKE and any(
         city.owner == rival.standing.player and outlook.from_home(city.at) < 20 for city in outlook.foreign_cities
     )
     return rival.our_grievances < _GRUDGE / 2 and not covets and outlook.temper < 1
@@ -67,7 +67,7 @@ def _wants_peace(outlook: Outlook, rival: Rival) -> bool:
     if winning and can_take(outlook, goal):
         return False
     outmatched = outlook.overview.military < rival.standing.military
-    return outmatched or outlook.temper < 0.6 or outlook.turn - rival.at_war_since > _WEARY_AFTER
+    return outmatched or outlook.temper < WARLIKE or outlook.turn - rival.at_war_since > _WEARY_AFTER
 
 
 def make_overtures(outlook: Outlook) -> Iterator[c.Command]:
@@ -106,7 +106,11 @@ def start_war(outlook: Outlook) -> c.MakeGesture | None:
         return None
     rival, rally = outlook.rivals[goal.owner], outlook.nearest_city(goal.at).at
     gathered = sum(outlook.grid.distance(unit.at, rally) <= _MUSTER_RING for unit in outlook.soldiers)
-    if gathered < 0.6 * len(outlook.soldiers) or outlook.overview.military < 1.2 * rival.standing.military:
+    edge = 1.8 - 0.9 * outlook.temper
+    if (
+        gathered < min(_VANGUARD, 0.6 * len(outlook.soldiers))
+        or outlook.overview.military < edge * rival.standing.military
+    ):
         return None
     ways: tuple[c.Gesture, ...] = ("formal_war", "surprise_war", "denounce")
     return next((c.MakeGesture(goal.owner, way) for way in ways if way in rival.gestures), None)

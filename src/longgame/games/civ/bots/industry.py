@@ -12,7 +12,8 @@ from longgame.games.civ.rules import RULES, kinds
 # An item's priority is its worth a turn for each hundred of its cost. A library has about 5.
 _PRESSING, _SETTLING, _USEFUL = 40.0, 14.0, 8.0
 _WORTH_BUYING = 2.0
-_MOST_CITIES = 11
+_PETTY_CASH, _RICH = 100, 1500
+_MOST_CITIES = 8
 _SPACEPORTS = 2
 _LONGEST_WONDER = 22
 _FOLLOW_ON = 0.6
@@ -57,13 +58,13 @@ def priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list
     if _is_wall(item) and outlook.is_beset(city) and not city.full_walls:
         return _PRESSING + 1
     if isinstance(item, kinds.Project):
-        return 0.02 * worth_of_yields(kinds.Yields(**item.converts))
+        return 0.02 * worth_of_yields(outlook, kinds.Yields(**item.converts))
     worth = _worth(outlook, city, item, option)
     return 100 * worth / max(20, option.cost - option.progress)
 
 
 def _worth(outlook: Outlook, city: OwnCity, item: kinds.Item, option: BuildOption) -> float:
-    worth = worth_of_effects(outlook, item.effects, [city]) - item.upkeep * (1 if outlook.is_poor else 0.4)
+    worth = worth_of_effects(outlook, item.effects, [city]) - item.upkeep * outlook.weights["gold"]
     if isinstance(item, kinds.Building):
         if item.site and (item.id in outlook.begun or (option.turns or 99) > _LONGEST_WONDER):
             return 0
@@ -74,7 +75,7 @@ def _worth(outlook: Outlook, city: OwnCity, item: kinds.Item, option: BuildOptio
     for building in inside[:2]:
         following = worth_of_effects(outlook, (*building.effects, *building.empire), [city])
         worth += _FOLLOW_ON * following
-    return worth + worth_of_yields(site.adjacency) + bool(item.civ)
+    return worth + worth_of_yields(outlook, site.adjacency) + bool(item.civ)
 
 
 def _suits_spaceport(outlook: Outlook, city: OwnCity) -> bool:
@@ -118,15 +119,19 @@ def _soldier_priority(outlook: Outlook, city: OwnCity, role: Role) -> float:
 
 
 def spend(outlook: Outlook) -> Iterator[c.Command]:
-    """Buy for a city under attack, or else for one city a turn, in rotation, if it has anything worth the money."""
-    realm, overview = outlook.realm, outlook.realm.overview()
-    funds: dict[c.Currency, int] = {"gold": overview.gold, "faith": overview.faith}
-    if max(funds.values()) < 80:
+    """Buy for a city under attack, or else for the next in rotation; and for more of them the fuller the treasury."""
+    cities, overview = outlook.cities, outlook.overview
+    if max(overview.gold, overview.faith) < _PETTY_CASH:
         return
-    rota = outlook.cities[outlook.turn % len(outlook.cities)]
-    city = next((city for city in outlook.cities if outlook.is_beset(city)), rota)
-    if city is rota:
-        funds["gold"] -= outlook.reserve
+    rota = [cities[(outlook.turn + 3 * step) % len(cities)] for step in range(min(3, 1 + overview.gold // _RICH))]
+    beset = [city for city in cities if outlook.is_beset(city)]
+    for city in beset[:1] or rota:
+        yield from _shop(outlook, city, 0 if beset else outlook.reserve)
+
+
+def _shop(outlook: Outlook, city: OwnCity, reserve: int) -> Iterator[c.Command]:
+    realm, overview = outlook.realm, outlook.realm.overview()
+    funds: dict[c.Currency, int] = {"gold": overview.gold - reserve, "faith": overview.faith}
     options = [option for option in realm.build_options(city.id) if not option.obstacle]
     making = [build.item for build in realm.city(city.id).queue]
     offers = [
@@ -136,10 +141,10 @@ def spend(outlook: Outlook) -> Iterator[c.Command]:
         if price <= funds[currency] and (option.item not in making or option.item in RULES.units)
     ]
     merit, item, currency = max(offers, default=(0, "", "gold"))
-    if merit >= (_WORTH_BUYING if funds["gold"] < 1500 else 0.3):
+    if merit >= (_WORTH_BUYING if funds["gold"] < _RICH else 0.3):
         _count(outlook, item)
         yield c.Purchase(city.id, item, currency)
-    elif funds["gold"] >= 100:
+    elif funds["gold"] >= _PETTY_CASH:
         for offer in realm.tile_offers(city.id):
             tile = realm.tiles[offer.at]
             if (

@@ -11,11 +11,15 @@ import msgspec
 from msgspec import Struct
 
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.api.tiles import BARBARIANS
+from longgame.games.civ.api.tiles import BARBARIANS, is_land
 from longgame.games.civ.api.views import CitySite, ForeignUnit, OwnCity, OwnUnit, Rival, Sighting, Task
 from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.effects import Tags
 
 Role = Literal["scout", "line", "ranged", "siege", "ship", "aircraft", "settler", "builder", "trader", "support"]
+
+WARLIKE = 0.6
+"""The temper from which a civilization starts wars without a grudge."""
 
 _WATCH = 4
 """Enemies this near to a city threaten it."""
@@ -25,6 +29,7 @@ _FARTHEST_COLONY = 12
 
 class Weights(Struct):
     yields: dict[str, float]
+    gold_when_short: float
     usual_temper: float
     tempers: dict[str, float]
     stats: dict[str, tuple[float, float]]
@@ -49,6 +54,13 @@ ARMY: tuple[Role, ...] = ("siege", "ranged", "line")
 
 def might(kind: str) -> int:
     return max(RULES.units[kind].strength, RULES.units[kind].ranged)
+
+
+def _tags_of(city: OwnCity) -> Tags:
+    built = [RULES.base[name] for name in (*city.buildings, *city.districts)]
+    facts = {"CAPITAL": city.capital, "COASTAL": city.coastal, "POPULATION_10": city.population >= 10}
+    specialties = sum(RULES.districts[district].specialty for district in city.districts)
+    return frozenset([*built, *filter(facts.get, facts), *(f"SPECIALTY_{n + 1}" for n in range(specialties))])
 
 
 class Outlook:
@@ -85,6 +97,17 @@ class Outlook:
         return self.overview.gold + 12 * (self.overview.income.gold - 2) < 0
 
     @cached_property
+    def weights(self) -> dict[str, float]:
+        """What each yield is worth."""
+        is_short = self.turn > 40 and self.overview.income.gold < 2 * len(self.cities)
+        return WEIGHTS.yields | {"gold": WEIGHTS.gold_when_short} if is_short else WEIGHTS.yields
+
+    @cached_property
+    def city_tags(self) -> dict[int, Tags]:
+        """By id, as near to the engine's own as the view allows."""
+        return {city.id: _tags_of(city) for city in self.cities}
+
+    @cached_property
     def reserve(self) -> int:
         """The gold that is kept for upgrades and emergencies."""
         return min(400, self.turn * 2 - 60) if self.turn > 30 else 0
@@ -94,7 +117,7 @@ class Outlook:
         """A guard for each city, and more against an enemy, for a conquest, or to keep up with the neighbours."""
         guards = len(self.cities) + 1
         if self.at_war or self.objective:
-            return guards + 6 + self.turn // 25
+            return guards + 6 + self.turn // 25 + min(10, self.overview.gold // 500)
         strongest = max((rival.standing.military for rival in self.rivals.values()), default=0)
         return guards + int(3 * self.temper) + 3 * (strongest > 2 * self.overview.military and self.turn > 50)
 
@@ -146,8 +169,9 @@ class Outlook:
         """The city that the army is to take: an enemy's or, for a conqueror at peace, that of its likeliest prey."""
         if not (self.cities and self.soldiers):
             return None
-        enemy_cities = [city for city in self.foreign_cities if city.owner in self.enemies]
-        prey = [city for city in self.foreign_cities if self._is_prey(self.rivals[city.owner])]
+        marks = [player for player, rival in self.rivals.items() if player in self.enemies or self._is_prey(rival)]
+        prey = [city for player in marks for city in self._cities_of(player)]
+        enemy_cities = [city for city in prey if city.owner in self.enemies]
 
         def difficulty(city: Sighting) -> float:
             gathered = sum(self.grid.distance(unit.at, city.at) <= 4 for unit in self.soldiers)
@@ -156,8 +180,22 @@ class Outlook:
 
         return min(enemy_cities or prey, key=difficulty, default=None)
 
+    def _cities_of(self, player: int) -> list[Sighting]:
+        """Those that have been seen or, failing that, a guess at one behind the nearest of its borders."""
+        if not self.rivals[player].standing.cities:
+            return []
+        known = [city for city in self.foreign_cities if city.owner == player]
+        if known or self.temper < WARLIKE:
+            return known
+        tiles, neighbours = self.realm.tiles, self.grid.neighbours
+        land = (place for place, tile in enumerate(tiles) if tile and tile.owner == player and is_land(tile))
+        edges = [place for place in land if any(tiles[near] is None for near in neighbours[place])]
+        health = RULES.numbers.city_health
+        guesses = sorted(edges, key=self.from_home)[:1]
+        return [Sighting("", player, place, self.turn, 1, health, 0, 0, False, ()) for place in guesses]
+
     def _is_prey(self, rival: Rival) -> bool:
         grudge = rival.our_grievances >= 100
         settled = len(self.cities) >= 6 or self.turn >= 90 or (self.turn >= 35 and not self.colonies)
         weak = rival.standing.military <= self.overview.military * (0.4 + self.temper) or not rival.standing.playing
-        return settled and weak and (self.temper >= 0.6 or grudge) and rival.friends_until is None
+        return settled and weak and (self.temper >= WARLIKE or grudge) and rival.friends_until is None

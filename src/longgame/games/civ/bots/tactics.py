@@ -28,10 +28,9 @@ class Field:
         self.cities = [city for city in self.realm.foreign_cities() if city.owner in self.outlook.enemies]
 
     def foes_near(self, place: int, reach: float) -> list[ForeignUnit | Sighting]:
-        cities = [city for city in self.cities if self.realm.in_sight(city.at)]
-        walled = {city.at for city in cities}
-        foes: list[ForeignUnit | Sighting] = [*cities, *(unit for unit in self.units if unit.at not in walled)]
-        near = (foe for foe in foes if self.grid.distance(place, foe.at) <= reach)
+        walled = {city.at for city in self.cities}
+        foes: list[ForeignUnit | Sighting] = [*self.cities, *(unit for unit in self.units if unit.at not in walled)]
+        near = (foe for foe in foes if self.grid.distance(place, foe.at) <= reach and self.realm.in_sight(foe.at))
         return sorted(near, key=lambda foe: self.grid.distance(place, foe.at))
 
     def danger(self, place: int) -> int:

@@ -20,7 +20,7 @@ def produce(world: World, city: City, name: str, at: int | None, queue: bool) ->
         raise Illegal(f"The queue of {city.name} is full, with {QUEUE_LIMIT} items.")
     item = production.require_buildable(world, city, name, tuple(other for other, _ in others) if queue else ())
     if isinstance(item, kinds.Placed) and item.site is not None:
-        places = production.sites(world, city, item)
+        places = list(production.sites(world, city, item))
         if at not in places:
             problem = "needs a tile" if at is None else f"cannot go on {world.grid.label(at)}"
             raise Illegal(f"{name} {problem}. It can go on: {', '.join(map(world.grid.label, places))}.")

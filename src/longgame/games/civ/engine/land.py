@@ -1,25 +1,30 @@
 """What tiles yield, and what districts gain from their neighbours."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from longgame.games.civ.api.tiles import CITY_CENTER, Tile, grounds_of, tags_of
 from longgame.games.civ.engine.state import City
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.rules.effects import Bonuses, Effect, Tags
+from longgame.games.civ.rules.effects import Bonuses, Tags, shared_bonuses
 from longgame.games.civ.rules.kinds import Yields
 
 
 def yields_from(bonuses: Bonuses, prefix: str, tags: Tags) -> Yields:
     """The six stats of a family, such as `tile_food` to `tile_faith`."""
-    return Yields(*[bonuses(prefix + name, tags) for name in Yields._fields])
+    return Yields._make([bonuses(stat, tags) for stat in _family(prefix)])
+
+
+@cache
+def _family(prefix: str) -> list[str]:
+    return [prefix + name for name in Yields._fields]
 
 
 class Land(dict[Tile, Yields]):
     """The yields of tiles under one set of tile effects, worked out as they are asked for."""
 
-    def __init__(self, effects: tuple[Effect, ...]) -> None:
-        self._bonuses = Bonuses(effects)
+    def __init__(self, bonuses: Bonuses) -> None:
+        self._bonuses = bonuses
 
     def __missing__(self, tile: Tile) -> Yields:
         total = Yields()
@@ -43,7 +48,7 @@ _land_under = lru_cache(maxsize=512)(Land)
 
 def land_of(bonuses: Bonuses) -> Land:
     """Few changes to an empire touch its tiles, so the yields already worked out mostly carry over."""
-    return _land_under(bonuses.starting("tile_"))
+    return _land_under(bonuses.part("tile_"))
 
 
 def improvement_stat(tile: Tile, stat: str) -> float:
@@ -55,21 +60,20 @@ def adjacency(world: World, city: City, district: str, place: int) -> Yields:
     tiles, bonuses = world.charts[city.owner].tiles, world.books[city.owner].of_city(city)
     site = tiles[place]
     assert site is not None
-    around = tuple(tile for near in world.grid.neighbours[place] if (tile := tiles[near]))
-    return _adjacency(district, site, around, (*bonuses.starting("adjacen"), *bonuses.starting("district_")))
+    around = tuple([tile for near in world.grid.neighbours[place] if (tile := tiles[near])])
+    return _adjacency(district, site, around, bonuses.part("adjacen", "district_"))
 
 
 @lru_cache(maxsize=1 << 14)
-def _adjacency(district: str, site: Tile, around: tuple[Tile, ...], effects: tuple[Effect, ...]) -> Yields:
-    bonuses, names = _district_bonuses(district, effects), (district, RULES.base[district])
-    site_tags, marks = tags_of(site).union(names), [f"FOR_{name}" for name in names]
-    total = yields_from(bonuses, "district_", site_tags)
-    for tile in around:
-        total = total.plus(yields_from(bonuses, "adjacent_", tags_of(tile).union(marks)))
+def _adjacency(district: str, site: Tile, around: tuple[Tile, ...], under: Bonuses) -> Yields:
+    bonuses = shared_bonuses(RULES.districts[district].adjacency, under)
+    site_tags = tags_of(site).union((district, RULES.base[district]))
+    gains = [yields_from(bonuses, "district_", site_tags), *(_gain_from(tile, district, bonuses) for tile in around)]
     factor = bonuses.factor("adjacency_percent", site_tags)
-    return Yields(*[max(0, int(amount)) * factor for amount in total])
+    return Yields._make([max(0, int(sum(amounts))) * factor for amounts in zip(*gains, strict=True)])
 
 
-@lru_cache(maxsize=512)
-def _district_bonuses(district: str, effects: tuple[Effect, ...]) -> Bonuses:
-    return Bonuses(effects, RULES.own_bonuses[district])
+@lru_cache(maxsize=1 << 14)
+def _gain_from(neighbour: Tile, district: str, bonuses: Bonuses) -> Yields:
+    marks = f"FOR_{district}", f"FOR_{RULES.base[district]}"
+    return yields_from(bonuses, "adjacent_", tags_of(neighbour).union(marks))

@@ -1,5 +1,7 @@
 """What a city can build and buy, where, and at what cost."""
 
+from collections.abc import Iterator
+
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Currency
 from longgame.games.civ.api.tiles import tags_of
@@ -44,7 +46,9 @@ def district_slots(world: World, city: City) -> int:
 
 
 def route_capacity(world: World, empire: Empire) -> int:
-    return int(world.books[empire.id].bonuses("route_capacity"))
+    books = world.books[empire.id]
+    ports = (books.of_city(city)("city_routes", harvest(world, city).tags) for city in empire.cities.values())
+    return int(books.bonuses("route_capacity") + sum(ports))
 
 
 def available(world: World, city: City) -> list[kinds.Item]:
@@ -111,15 +115,15 @@ def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, 
         if taken >= district_slots(world, city):
             needed = city.population + 1 + -city.population % RULES.numbers.citizens_per_district
             return f"The city has no room for another specialty district until it has {needed} citizens."
-    if isinstance(item, kinds.Placed) and item.site is not None and not sites(world, city, item):
+    if isinstance(item, kinds.Placed) and item.site is not None and next(sites(world, city, item), None) is None:
         wants = [f"a tile that is {item.site}", *([f"next to {item.beside}"] if item.beside else [])]
         return f"The city has no free place for it. It needs {', '.join(wants)}."
     return None
 
 
-def sites(world: World, city: City, item: kinds.Placed) -> list[int]:
+def sites(world: World, city: City, item: kinds.Placed) -> Iterator[int]:
     reserved = {place for name, place in city.queue if name != item.id}
-    return [place for place in city.tiles if place not in reserved and suits(world, city, item, place)]
+    return (place for place in city.tiles if place not in reserved and suits(world, city, item, place))
 
 
 def suits(world: World, city: City, item: kinds.Placed, place: int) -> bool:

@@ -92,7 +92,9 @@ def learn(world: World, empire: Empire, subject: str) -> None:
     if subject in tree.plan:
         tree.plan.remove(subject)
     books.known.add(subject)
-    books.sources_changed()
+    books.tasks.clear()
+    if research.effects or not RULES.resources.keys().isdisjoint(RULES.unlocks[subject]):
+        books.sources_changed()
     world.charts[empire.id].understand(books.hidden_resources())
     world.tell(empire.id, Notice("learned", subject))
     if (era := RULES.numbers.eras.index(research.era)) > empire.era:

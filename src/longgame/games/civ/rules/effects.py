@@ -5,7 +5,7 @@ An effect adds an amount to a stat, for each subject (a tile, a city, a fight ..
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -27,6 +27,7 @@ def clauses(condition: str) -> tuple[tuple[bool, Tags], ...]:
     return tuple((word[0] != "!", frozenset(word.lstrip("!").split("|"))) for word in condition.split())
 
 
+@lru_cache(maxsize=1 << 16)
 def meets(tags: Tags, condition: str) -> bool:
     return all(tags.isdisjoint(options) != wanted for wanted, options in clauses(condition))
 
@@ -35,18 +36,25 @@ class Bonuses:
     """A set of effects on top of another. It is built anew when a source changes, so its answers can be kept."""
 
     def __init__(self, effects: Iterable[Effect], under: "Bonuses | None" = None) -> None:
-        self._under = under
-        self._by_stat: dict[str, list[Effect]] = {}
+        self._effects, self._under = tuple(effects), under
+        self._always: dict[str, float] = dict(under._always) if under else {}
+        self._sometimes: dict[str, tuple[Effect, ...]] = dict(under._sometimes) if under else {}
         self._totals: dict[tuple[str, Tags], float] = {}
-        for effect in effects:
-            self._by_stat.setdefault(effect.stat, []).append(effect)
+        self._parts: dict[tuple[str, ...], Bonuses] = {}
+        for effect in self._effects:
+            if effect.when:
+                self._sometimes[effect.stat] = (*self._sometimes.get(effect.stat, ()), effect)
+            else:
+                self._always[effect.stat] = self._always.get(effect.stat, 0.0) + effect.amount
 
     def __call__(self, stat: str, tags: Tags = NO_TAGS) -> float:
+        if stat not in self._sometimes:
+            return self._always.get(stat, 0.0)
         total = self._totals.get((stat, tags))
         if total is None:
-            total = self._under(stat, tags) if self._under else 0.0
-            for effect in self._by_stat.get(stat, ()):
-                if not effect.when or meets(tags, effect.when):
+            total = self._always.get(stat, 0.0)
+            for effect in self._sometimes[stat]:
+                if meets(tags, effect.when):
                     total += effect.amount
             self._totals[stat, tags] = total
         return total
@@ -55,7 +63,14 @@ class Bonuses:
         """A stat in percent, as a multiplier."""
         return max(0.0, 1 + self(stat, tags) / 100)
 
-    def starting(self, prefix: str) -> tuple[Effect, ...]:
-        """Every effect, here or under this, on a stat with the prefix."""
-        own = (effect for stat, effects in self._by_stat.items() if stat.startswith(prefix) for effect in effects)
-        return (*(self._under.starting(prefix) if self._under else ()), *own)
+    def part(self, *prefixes: str) -> "Bonuses":
+        """Only the effects on stats with these prefixes. Equal parts are one object, and so can key a cache."""
+        part = self._parts.get(prefixes)
+        if part is None:
+            under = self._under.part(*prefixes) if self._under else None
+            own = tuple(effect for effect in self._effects if effect.stat.startswith(prefixes))
+            part = self._parts[prefixes] = under if under and not own else shared_bonuses(own, under)
+        return part
+
+
+shared_bonuses = lru_cache(maxsize=4096)(Bonuses)

@@ -73,9 +73,8 @@ class Rules:
 
     @cached_property
     def own_bonuses(self) -> dict[str, Bonuses]:
-        """What improvements do to their own tile, and districts to their own adjacency."""
-        improvements = {entry.id: Bonuses(entry.effects) for entry in self.improvements.values()}
-        return improvements | {entry.id: Bonuses(entry.adjacency) for entry in self.districts.values()}
+        """What each improvement does to its own tile."""
+        return {entry.id: Bonuses(entry.effects) for entry in self.improvements.values()}
 
     def class_of(self, unit: str) -> kinds.UnitClass:
         return self.unit_classes[self.units[unit].unit_class]
