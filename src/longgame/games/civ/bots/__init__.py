@@ -9,3 +9,4 @@ from longgame.games.civ.bots.chance import play_at_random
 from longgame.games.civ.bots.turn import play_turn
 
 BOTS: dict[str, Callable[[Realm, Random], Iterable[Command]]] = {"": play_turn, "random": play_at_random}
+"""Each yields a turn's commands. Stop asking for more if one of them ends the game."""

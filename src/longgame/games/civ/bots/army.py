@@ -122,7 +122,7 @@ def _serve(
         return
     if hurt:
         yield from field.stand(unit) if in_city else field.fall_back(unit)
-    elif not outlook.invaders and (outlook.turn < _EXPLORING_UNTIL or (duty is None and _seeks_prey(outlook, unit))):
+    elif _should_explore(outlook, unit, duty is None):
         if unit.order != "explore":
             yield c.Automate(unit.id)
     elif duty is None or on_guard:
@@ -136,10 +136,12 @@ def _serve(
         yield from field.advance(unit, place, _WAITING_GAP if waiting else gap)
 
 
-def _seeks_prey(outlook: Outlook, unit: OwnUnit) -> bool:
-    """A conqueror that knows of no one to conquer sends its newest soldier out to look, now and then."""
-    looking = outlook.temper >= WARLIKE and outlook.objective is None and unit.id == outlook.soldiers[-1].id
-    return looking and (unit.order == "explore" or outlook.turn % 10 == 0)
+def _should_explore(outlook: Outlook, unit: OwnUnit, is_spare: bool) -> bool:
+    """In the first turns; and now and then the newest soldier of a conqueror that knows of no one to conquer."""
+    if outlook.invaders or outlook.objective:
+        return False
+    looking = is_spare and outlook.temper >= WARLIKE and unit.id == outlook.soldiers[-1].id
+    return outlook.turn < _EXPLORING_UNTIL or (looking and (unit.order == "explore" or outlook.turn % 10 == 0))
 
 
 def _fly(outlook: Outlook, field: Field) -> Iterator[c.Command]:

@@ -36,5 +36,4 @@ def play_at_random(realm: Realm, random: Random) -> Iterator[c.Command]:
         if not settling:
             break
         yield from settling
-    if not realm.obstacle(c.EndTurn(regardless=True)):
-        yield c.EndTurn(regardless=bool(realm.blockers()))
+    yield c.EndTurn(regardless=bool(realm.blockers()))

@@ -140,8 +140,8 @@ def _shop(outlook: Outlook, city: OwnCity, reserve: int) -> Iterator[c.Command]:
         for currency, price in option.prices.items()
         if price <= funds[currency] and (option.item not in making or option.item in RULES.units)
     ]
-    merit, item, currency = max(offers, default=(0, "", "gold"))
-    if merit >= (_WORTH_BUYING if funds["gold"] < _RICH else 0.3):
+    if offers and max(offers)[0] >= (_WORTH_BUYING if funds["gold"] < _RICH else 0.3):
+        _, item, currency = max(offers)
         _count(outlook, item)
         yield c.Purchase(city.id, item, currency)
     elif funds["gold"] >= _PETTY_CASH:

@@ -155,7 +155,7 @@ class Outlook:
         """The best places to settle, near to home and to no other settler's goal or known danger."""
         taken = [u.destination for u in self.units if u.order == "found_city" and u.destination is not None]
         taken += [place for place, mark in self.realm.landmarks().items() if mark == "camp"]
-        ranked = []
+        ranked: list[tuple[int, CitySite]] = []
         for site in self.realm.city_sites():
             if site.score < _SITE_FLOOR or (len(ranked) > 40 and site.score < ranked[0][1].score - 60):
                 break

@@ -8,15 +8,9 @@ from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.bots import army, civilians, envoy, industry, legal, statecraft
 from longgame.games.civ.bots.outlook import Outlook
 
-_ANY_END = c.EndTurn(regardless=True)
-
 
 def play_turn(realm: Realm, random: Random) -> Iterator[c.Command]:
-    for command in _commands(realm):
-        yield command
-        # Taking a city can end the game.
-        if isinstance(command, c.Attack) and realm.obstacle(_ANY_END):
-            return
+    yield from _commands(realm)
     yield c.EndTurn(regardless=bool(realm.blockers()))
 
 
