@@ -87,9 +87,11 @@ class Passage:
         spent, came_from = {start: 0.0}, dict[int, int]()
         frontier = [(0.0, 0, start)]
         while frontier:
-            place = heappop(frontier)[2]
+            estimate, left, place = heappop(frontier)
             if place == goal:
                 return trace(came_from, goal)
+            if estimate > spent[place] + left:
+                continue  # A cheaper way to this place was found later, and has been followed.
             row, so_far = costs[going[place]], spent[place]
             for near in neighbours[place]:
                 cost = row[going[near]]
