@@ -57,7 +57,7 @@ class Deed(Event, omit_defaults=True):
 
 
 class Reflected(Event):
-    """A seat wrote in its diary. `notes` has the fields that were written."""
+    """A seat wrote in its diary. `notes` is the whole entry, so a later one of the same turn replaces it."""
 
     turn: int
     role: str

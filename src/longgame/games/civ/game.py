@@ -38,14 +38,14 @@ class Civ(Game[CivSettings, Realm]):
         self.plan = plan = settings.plan()
         self.roles = tuple(plan.civs)
         civs = tuple(CIVILIZATIONS[role] for role in self.roles)
-        setup = Setup(civs, plan.turns, plan.difficulty_id, plan.victories, plan.barbarians)
+        setup = Setup(civs, plan.turns, plan.difficulty_id, tuple(plan.victories), plan.barbarians)
         if snapshot is None:
             self.world = start_game(setup, maps.generate(plan.map, plan.size, len(civs), seed), seed)
-            self._diaries, self._guard = {role: Diary() for role in self.roles}, Guard()
+            self._diaries, self.guard = {role: Diary() for role in self.roles}, Guard()
         else:
             self.world = World.restore(setup, seed, snapshot["world"])
             self._diaries = msgspec.convert(snapshot["diaries"], dict[str, Diary])
-            self._guard = msgspec.convert(snapshot["guard"], Guard)
+            self.guard = msgspec.convert(snapshot["guard"], Guard)
         if self.turn > plan.turns:
             raise BadInput(f"The game is in turn {self.turn}, so turns cannot be {plan.turns}.")
         self._realms = {role: EngineRealm(self.world, player) for player, role in enumerate(self.roles)}
@@ -112,7 +112,7 @@ class Civ(Game[CivSettings, Realm]):
             )
         turn, diary = self.turn, self._diaries[role]
         written = diary.notes_of(turn) if call.closing else {}
-        reply = Desk(self._realms[role], diary, self._guard).call(call)
+        reply = Desk(self._realms[role], diary, self.guard).call(call)
         if call.closing and (notes := diary.notes_of(turn)) != written:
             self.emit(chronicle.Reflected((role,), turn, role, notes))
         self._chronicle()
@@ -136,7 +136,7 @@ class Civ(Game[CivSettings, Realm]):
 
     def _begin_decision(self) -> None:
         [role] = self.pending()
-        realm, self._guard = self._realms[role], Guard()
+        realm, self.guard = self._realms[role], Guard()
         self._diaries[role].take_post(realm)
         if parts := briefs.pushed(self.turn, self.settings.sensorium):
             self.emit(chronicle.Shown(NOBODY, self.turn, role, parts, tuple(alert.name for alert in alerts(realm))))
@@ -157,7 +157,7 @@ class Civ(Game[CivSettings, Realm]):
 
     def options(self, role: str) -> Iterator[Tool]:
         realm = self._realms[role]
-        return (call for call in sample_calls(realm, sample_commands(realm)) if self._guard.allows(call))
+        return (call for call in sample_calls(realm, sample_commands(realm)) if self.guard.allows(call))
 
     def passive(self, role: str) -> Tool:
         return EndTurn.unwritten(force=True)
@@ -172,16 +172,16 @@ class Civ(Game[CivSettings, Realm]):
             "world": self.world.snapshot(),
             "diaries": msgspec.to_builtins(self._diaries),
             "canvas": self._canvas.save(self.world.tiles),
-            "guard": msgspec.to_builtins(self._guard),
+            "guard": msgspec.to_builtins(self.guard),
         }
 
     def digest(self) -> str:
         """The guard counts a seat's queries too, but to look is not to change the game."""
-        guard, self._guard = self._guard, Guard()
+        guard, self.guard = self.guard, Guard()
         try:
             return super().digest()
         finally:
-            self._guard = guard
+            self.guard = guard
 
     def disguised(self, role: str, random: Random) -> Data:
         secret = str(random.random())

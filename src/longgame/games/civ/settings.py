@@ -1,11 +1,12 @@
 """What `--set` may change, and how a scenario fills in the rest."""
 
+import re
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from longgame.core.errors import BadInput, Unreadable, unknown
 from longgame.core.game import Data, Settings
@@ -34,7 +35,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     difficulty: Difficulty = "prince"
     turns: Turns = 330
     barbarians: bool = True
-    victories: tuple[Victory, ...] = ("science", "domination", "score")
+    victories: list[Victory] = field(default_factory=lambda: list(get_args(Victory)))
     briefing: Briefing = ""
 
     @property
@@ -59,7 +60,7 @@ class CivSettings(Settings, frozen=True, kw_only=True):
     ] = None
     difficulty: Difficulty | None = None
     barbarians: bool | None = None
-    victories: tuple[Victory, ...] | None = None
+    victories: list[Victory] | None = None
     briefing: Annotated[Briefing | None, Meta(description="What the first seat is told of its task.")] = None
 
     def resolved(self) -> Self:
@@ -97,7 +98,7 @@ def _keys(values: Scenario | CivSettings) -> Data:
 def _read_scenario(values: Data, source: str) -> Scenario:
     try:
         scenario = read_struct(Scenario, values)
-        return _checked(msgspec.structs.replace(scenario, civs=_roster(",".join(scenario.civs), [])))
+        return _checked(msgspec.structs.replace(scenario, civs=_roster(scenario.civs, [])))
     except (Unreadable, BadInput) as error:
         raise BadInput(f"The scenario {source} has a mistake. {error}") from None
 
@@ -106,14 +107,13 @@ def _roster(civs: int | str | list[str] | None, usual: list[str]) -> list[str]:
     """A number takes the first of the usual civilizations, and then others in the order of the rules."""
     if civs is None:
         return usual
-    written = ",".join(civs) if isinstance(civs, list) else str(civs)
-    names = [slug(name).removeprefix("civilization_") for name in written.split(",") if name.strip()]
-    if len(names) != 1 or not names[0].isdecimal():
-        return names
+    written = ",".join(civs) if isinstance(civs, list) else str(civs).strip()
+    if not written.isdecimal():
+        return [name.removeprefix("civilization_") for name in re.findall(r"[\w.-]+", written.lower())]
     everyone = list(dict.fromkeys([*usual, *CIVILIZATIONS]))
-    if len(names[0]) > 3 or int(names[0]) > len(everyone):
+    if len(written) > 3 or int(written) > len(everyone):
         raise BadInput(f"There are only {len(everyone)} civilizations.")
-    return everyone[: int(names[0])]
+    return everyone[: int(written)]
 
 
 def _checked(scenario: Scenario) -> Scenario:

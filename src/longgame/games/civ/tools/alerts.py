@@ -71,8 +71,9 @@ def _housekeeping(realm: Realm, now: Overview, cities: list[OwnCity]) -> Iterato
 def _comparisons(ours: Standing, rivals: list[Standing]) -> Iterator[Alert]:
     ahead = [rival for rival in rivals if rival.science > ours.science]
     leader = max(ahead, key=lambda rival: rival.science, default=None)
-    lead = f", to {name_of(leader.civ)}'s {number(leader.science)}" if leader else ""
-    yield Alert("science_rank", f"Science rank: {len(ahead) + 1} of {len(rivals) + 1}, {number(ours.science)}{lead}")
+    lead = f", and {name_of(leader.civ)} {number(leader.science)}" if leader else ""
+    place = f"{len(ahead) + 1} of {len(rivals) + 1}"
+    yield Alert("science_rank", f"Science rank: {place}. You make {number(ours.science)} a turn{lead}.")
     for rival in rivals:
         if rival.military >= 2 * max(ours.military, 1):
             text = f"Outgunned: {name_of(rival.civ)} has military {rival.military} to your {ours.military}"

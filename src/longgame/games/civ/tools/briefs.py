@@ -6,8 +6,9 @@ from typing import Literal
 from longgame.core.game import Brief
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.tools.alerts import alerts
+from longgame.games.civ.tools.base import Query
 from longgame.games.civ.tools.cities import GetCities
-from longgame.games.civ.tools.diary import Diary, latest
+from longgame.games.civ.tools.diary import Diary, Letter, correspondence, latest
 from longgame.games.civ.tools.diplomacy import GetDiplomacy
 from longgame.games.civ.tools.standing import GetGameOverview, GetVictoryProgress, action_required, events
 from longgame.games.civ.tools.units import GetUnits
@@ -19,18 +20,25 @@ _REPORT_EVERY = 10
 _TURNS_A_CHAPTER = 5
 _DIARY_ROOM = 4000
 _RECENT_PAGES = 3
+_RECENT_LETTERS = 4
+_LETTERS_LAST = 10
 _MILESTONES = (10, 25, 50)
 """How many entries back lie those whose strategy and plans a full brief recalls."""
 
+
+def _headed(heading: str, query: Query) -> Callable[[Realm], str]:
+    return lambda realm: f"== {heading} ==\n{query.answer(realm)}"
+
+
 _PARTS: dict[str, Callable[[Realm], str]] = {
-    "overview": GetGameOverview().answer,
+    "overview": _headed("Overview", GetGameOverview()),
     "events": events,
     "action_required": action_required,
     "notifications": lambda realm: section("== Notifications ==", (alert.text for alert in alerts(realm))),
-    "cities": GetCities().answer,
-    "units": GetUnits().answer,
-    "diplomacy": GetDiplomacy().answer,
-    "victory_progress": GetVictoryProgress().answer,
+    "cities": _headed("Cities", GetCities()),
+    "units": _headed("Units", GetUnits()),
+    "diplomacy": _headed("Diplomacy", GetDiplomacy()),
+    "victory_progress": _headed("Victory", GetVictoryProgress()),
 }
 
 
@@ -56,11 +64,17 @@ def brief(realm: Realm, diary: Diary, sensorium: Sensorium, full: bool) -> Brief
         parts = ("overview", *parts)
     text = lines(
         full and _recollection(diary),
-        full and sensorium != "pull" and diary.correspondence(realm, before=now.turn),
+        full and sensorium != "pull" and correspondence(realm, _fresh_letters(diary, now.turn)),
         *(_PARTS[part](realm) for part in parts),
         f"It is turn {now.turn} of {now.turns}. Look and act, then call end_turn.",
     )
     return Brief(text, "end_turn", patience=min(40 + 2 * now.units + 4 * now.cities, 200))
+
+
+def _fresh_letters(diary: Diary, turn: int) -> list[Letter]:
+    """Those that arrived for this turn are among its events already."""
+    fresh = [letter for letter in diary.letters if turn - _LETTERS_LAST <= letter.turn < turn + letter.sent]
+    return fresh[-_RECENT_LETTERS:]
 
 
 def _recollection(diary: Diary) -> str:

@@ -76,7 +76,6 @@ def _city(realm: Realm, city: OwnCity) -> str:
     details = joined(
         _queue(realm, city),
         joined(f"Districts {specialties}/{city.district_slots}", ", ".join(districts), by=": "),
-        listed("Has", map(bare, city.buildings), " "),
         listed("Can strike", (f"{label(target)} {outcome(fight)}" for target, fight in strikes.items()), "; "),
         listed("CAPTURED, decide with city_action", city.fates),
     )
@@ -90,11 +89,11 @@ def _queue(realm: Realm, city: OwnCity) -> str:
     if not city.queue:
         return "Producing: NOTHING"
     first, *later = city.queue
-    return ", then ".join([f"Producing: {build(first)} ({turns(first.turns)})", *map(build, later)])
+    return joined(f"Producing: {build(first)} ({turns(first.turns)})", ", ".join(map(build, later)), by=", then ")
 
 
 class GetCityProduction(Query):
-    """What a city can build or buy, with costs."""
+    """What a city has, and what it can build or buy, with costs."""
 
     city_id: int
 
@@ -109,6 +108,7 @@ class GetCityProduction(Query):
                 groups.setdefault(_group(option.item), []).append(_option(option))
         return lines(
             joined(f"{city.name} [id:{city.id}]", f"{number(city.yields.production)} production", _queue(realm, city)),
+            listed("Has", map(bare, city.buildings), " "),
             "Each is: item cost turns(t) price in gold(g) or faith(f)",
             *(listed(group, options, "; ") for group, options in groups.items()),
             section("Not now:", (f"{', '.join(items)}: {obstacle}" for obstacle, items in hindered.items())),

@@ -13,7 +13,7 @@ from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.tools import cities, diplomacy, land, learning, standing, trade, units
 from longgame.games.civ.tools.base import Action, CivTool, Query
-from longgame.games.civ.tools.diary import FIELDS, LONGEST_FIELD, NOTHING, Diary, GetDiary, Letter
+from longgame.games.civ.tools.diary import FIELDS, LONGEST_FIELD, NOTHING, Diary, GetDiary, Letter, correspondence
 from longgame.games.civ.tools.guard import Guard
 from longgame.games.civ.tools.lookup import GetRules
 from longgame.games.civ.tools.reading import with_full_ids
@@ -87,7 +87,7 @@ class Desk(NamedTuple):
             case Action():
                 return Reply(call.carry_out(realm))
             case diplomacy.GetPendingDiplomacy():
-                return Reply(lines(call.answer(realm), self.diary.correspondence(realm)))
+                return Reply(lines(call.answer(realm), correspondence(realm, self.diary.letters)))
             case Query():
                 return Reply(call.answer(realm))
             case units.OrderUnits():

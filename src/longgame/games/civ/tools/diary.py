@@ -1,5 +1,6 @@
 """A seat's memory: the diary that it writes each turn, and its recent messages."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
@@ -70,14 +71,14 @@ class Diary(Struct):
     def keep(self, letter: Letter) -> None:
         self.letters = [*self.letters, letter][-_LETTERS_KEPT:]
 
-    def correspondence(self, realm: Realm, before: int | None = None) -> str:
-        peoples = Peoples(realm)
-        rows = (
-            f"Turn {letter.turn} {'to' if letter.sent else 'from'} {peoples.label(letter.other)}: {quote(letter.text)}"
-            for letter in self.letters
-            if before is None or letter.sent or letter.turn < before
-        )
-        return section("== Recent messages ==", rows)
+
+def correspondence(realm: Realm, letters: Iterable[Letter]) -> str:
+    peoples = Peoples(realm)
+    rows = (
+        f"Turn {letter.turn} {'to' if letter.sent else 'from'} {peoples.label(letter.other)}: {quote(letter.text)}"
+        for letter in letters
+    )
+    return section("== Recent messages ==", rows)
 
 
 def _figures(realm: Realm) -> str:

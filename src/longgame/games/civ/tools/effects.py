@@ -1,12 +1,14 @@
 """Puts the rules data's effects, conditions, gifts and boosts into words."""
 
+import re
 from collections.abc import Iterable
 
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import Effect, clauses
-from longgame.games.civ.rules.kinds import Grants, Research
+from longgame.games.civ.rules.kinds import Grants, Research, Yields
 from longgame.games.civ.tools.words import bare, name_of
 
+_AMOUNT_OF_YIELD = re.compile(rf"\S+ ({'|'.join(Yields._fields)})\b")
 _TAGGED_LIKE = {"neighbour": "tile", "site": "tile"}
 _GIFTS = {
     "GOLD": "{} gold",
@@ -14,20 +16,23 @@ _GIFTS = {
     "POPULATION": "{} population",
     "TECHS": "{} free technologies",
     "CIVICS": "{} free civics",
-    "TECH_BOOSTS": "{} technology boost(s)",
-    "CIVIC_BOOSTS": "{} civic boost(s)",
+    "TECH_BOOSTS": "technology boosts x{}",
+    "CIVIC_BOOSTS": "civic boosts x{}",
     "MAP": "the whole map",
 }
 
 
 def describe_effects(effects: Iterable[Effect]) -> str:
-    return "; ".join(map(_effect, effects))
-
-
-def _effect(effect: Effect) -> str:
-    stat = RULES.vocabulary.stats[effect.stat]
-    phrase = stat.phrase.format(f"{effect.amount:+g}")
-    return f"{phrase} ({describe_condition(effect.when, stat.subject)})" if effect.when else phrase
+    """Effects that differ only in their yield are said together: `+2 food, +1 gold on tiles (Desert)`."""
+    heads: dict[str, list[str]] = {}
+    for effect in effects:
+        stat = RULES.vocabulary.stats[effect.stat]
+        phrase = stat.phrase.format(f"{effect.amount:+g}")
+        if effect.when:
+            phrase += f" ({describe_condition(effect.when, stat.subject)})"
+        head = found[0] if (found := _AMOUNT_OF_YIELD.match(phrase)) else ""
+        heads.setdefault(phrase.removeprefix(head), []).append(head)
+    return "; ".join(", ".join(filter(None, amounts)) + tail for tail, amounts in heads.items())
 
 
 def describe_condition(condition: str, subject: str) -> str:

@@ -14,10 +14,11 @@ from longgame.games.civ.rules import RULES
 from longgame.games.civ.tools.base import Action, Query, Queued
 from longgame.games.civ.tools.effects import describe_boost, describe_effects
 from longgame.games.civ.tools.lookup import describe_government, unlocked_by
+from longgame.games.civ.tools.news import tell
 from longgame.games.civ.tools.reading import look_up, read_id
 from longgame.games.civ.tools.words import joined, lines, listed, section, turns
 
-_ASSIGNMENT = re.compile(r"""\W*(?:slot[ _]?)?([0-9]{1,3})["' ]*[=:]["' ]*([\w -]+)\W*""", re.IGNORECASE)
+_ASSIGNMENT = re.compile(r"""[\s{"']*(?:slot[ _]?)?([0-9]{1,3})["' ]*[=:]["' ]*([\w -]+)\W*""", re.IGNORECASE)
 
 
 class GetTechCivics(Query):
@@ -53,7 +54,7 @@ def _subject(realm: Realm, subject: Subject) -> str:
     return joined(
         f"{subject.id} {subject.progress}/{subject.cost}, {turns(subject.turns)}",
         boost,
-        " ".join(unlocked_by(subject.id, realm.civ)),
+        ", ".join(unlocked_by(subject.id, realm.civ)),
         describe_effects(research.effects),
     )
 
@@ -65,7 +66,7 @@ class SetResearch(Action):
     category: Literal["tech", "civic"] = "tech"
     queue: Queued = False
 
-    def command(self, realm: Realm) -> commands.Command:
+    def command(self, realm: Realm) -> commands.Study:
         def legal() -> list[str]:
             return [subject.id for subject in realm.studies("civic" if civic else "tech").open]
 
@@ -73,6 +74,12 @@ class SetResearch(Action):
         civic = self.category == "civic" or written.upper().startswith("CIVIC")
         found = look_up(written, RULES.civics if civic else RULES.techs)
         return commands.Study(found or read_id(written, RULES.research, "technology or civic", legal), self.queue)
+
+    def carry_out(self, realm: Realm) -> str:
+        command = self.command(realm)
+        begun = tell(realm, realm.do(command))
+        plan = realm.studies("tech" if command.subject in RULES.techs else "civic").plan
+        return joined(*begun, listed("then", (subject.id for subject in plan[1:])), by="|")
 
 
 class GetPolicies(Query):
@@ -97,7 +104,9 @@ class GetPolicies(Query):
             if politics.may_reform
             else "Only empty slots can be filled until your next civic is done.",
             section("Slots (WILDCARD takes any card):", slots),
-            section("Other cards:", (f"{card.id} ({card.slot}) {describe_effects(card.effects)}" for card in spare)),
+            section("Other cards:", (f"{card.id} ({card.slot}) {describe_effects(card.effects)}" for card in spare))
+            if politics.may_reform or None in slotted
+            else listed("Other cards", (card.id for card in spare), " "),
             section("Other governments:", (f"{other.id} {describe_government(other)}" for other in others)),
         )
 

@@ -1,5 +1,6 @@
 """The rules look-up. All that it says of an entry is made from the rules data, so it cannot go stale."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
@@ -16,6 +17,13 @@ from longgame.games.civ.tools.reading import look_up, nearest, spelling
 from longgame.games.civ.tools.words import bare, joined, lines, listed, name_of, named_yields
 
 _MOST_TOPICS = 10
+_SHORTEST_WORD = 3
+_SCOPES: dict[type[kinds.Entry], str] = {
+    kinds.Building: "its own city",
+    kinds.District: "its own city",
+    kinds.Improvement: "its own tile",
+    kinds.Difficulty: "the first seat",
+}
 
 LISTS: dict[str, Mapping[str, kinds.Entry]] = {
     "units": RULES.units,
@@ -46,7 +54,7 @@ class GetRules(Query):
     topic: Annotated[str, Meta(description="Several may be joined by commas.")] = ""
 
     def answer(self, realm: Realm) -> str:
-        wanted = [topic.strip() for topic in self.topic.split(",") if topic.strip()]
+        wanted = [topic.strip()[:80] for topic in self.topic.split(",") if topic.strip()]
         if len(wanted) > _MOST_TOPICS:
             raise Illegal(f"Ask for at most {_MOST_TOPICS} topics at once.")
         answers = {topic: _explain(topic, realm.civ) for topic in wanted}
@@ -60,8 +68,9 @@ def _index() -> str:
 
 
 def _unknown(topic: str) -> str:
-    alike = [key for key in RULES.entries if spelling(topic)[-4:] in spelling(key) or spelling(topic)[:4] in key]
-    return joined(f"Unknown topic {quote(topic[:80])}.", alike and nearest(topic, alike), by=" ")
+    stem = spelling(bare(topic) or topic)[:4]
+    alike = [key for key in RULES.entries if stem and stem in bare(key)]
+    return joined(f"Unknown topic {quote(topic)}.", alike and nearest(topic, alike), by=" ")
 
 
 def _explain(topic: str, civ: str) -> str:
@@ -72,7 +81,16 @@ def _explain(topic: str, civ: str) -> str:
         return listed(word.title(), (key for key, entry in LISTS[word].items() if _is_open_to(entry, civ)), " ")
     # A bare name can mean several things: RANGER is both a unit and a promotion.
     found = (look_up(topic, table) for table in LISTS.values())
-    return lines(*(describe_entry(key, civ) for key in found if key))
+    return lines(*(describe_entry(key, civ) for key in found if key)) or _subjects_that_mention(word)
+
+
+def _subjects_that_mention(word: str) -> str:
+    stem = word.removesuffix("s").removesuffix("ing")
+    if len(stem) < _SHORTEST_WORD:
+        return ""
+    mention = re.compile(rf"\b{re.escape(stem)}", re.IGNORECASE)
+    ranked = sorted(topics().values(), key=lambda text: -len(mention.findall(text)))
+    return lines(*filter(mention.search, ranked[:2]))
 
 
 def _is_open_to(entry: kinds.Entry, civ: str) -> bool:
@@ -82,14 +100,21 @@ def _is_open_to(entry: kinds.Entry, civ: str) -> bool:
 
 
 def unlocked_by(research: str, civ: str) -> list[str]:
-    return [key for key in RULES.unlocks[research] if _is_open_to(RULES.entries[key], civ)]
+    keys = (key for key in RULES.unlocks[research] if _is_open_to(RULES.entries[key], civ))
+    return [f"clearing {name_of(key)}" if key in RULES.features else key for key in keys]
 
 
 def describe_entry(key: str, civ: str) -> str:
     """An entry as the civilization would have it. Costs are at the game's speed."""
     entry = RULES.entries[key]
     title = key if spelling(entry.name) in spelling(key) else f"{key} ({entry.name})"
-    return joined(title, *_availability(entry, civ), *_particulars(entry, civ), describe_effects(entry.effects))
+    return joined(title, *_availability(entry, civ), *_particulars(entry, civ), _own_effects(entry))
+
+
+def _own_effects(entry: kinds.Entry) -> str:
+    effects = describe_effects(entry.effects)
+    scope = _SCOPES.get(type(entry))
+    return f"{scope}: {effects}" if scope and effects else effects
 
 
 def _availability(entry: kinds.Entry, civ: str) -> Iterator[object]:
@@ -147,7 +172,6 @@ def _particulars(entry: kinds.Entry, civ: str) -> Iterator[object]:
             yield entry.excludes and f"not with {entry.excludes}"
             yield entry.grants and f"grants {describe_grants(entry.grants)}"
             yield entry.empire and f"whole empire: {describe_effects(entry.empire)}"
-            yield entry.effects and "in its own city"
         case kinds.Project():
             yield entry.after and f"after {entry.after}"
             yield "once" * entry.once
@@ -184,7 +208,7 @@ def _particulars(entry: kinds.Entry, civ: str) -> Iterator[object]:
         case kinds.Difficulty():
             yield entry.rivals and f"rivals of the first seat: {describe_effects(entry.rivals)}"
             yield entry.rival_units and f"they start with {describe_grants(entry.rival_units)} more"
-            yield "the first seat" if entry.effects else not entry.rivals and "no bonuses for anyone"
+            yield not (entry.effects or entry.rivals) and "no bonuses for anyone"
 
 
 def _unit(unit: kinds.UnitKind) -> Iterator[object]:

@@ -53,6 +53,8 @@ class _Fields:
                 return getattr(notice, field)
             case "turns":
                 return turns(notice.amount or None)
+            case "journey":
+                return f"{count(notice.amount, 'more turn')} to go" if notice.amount else "out of moves"
             case "unit":
                 return "" if notice.unit is None else f"[id:{notice.unit}]"
             case "unit_at":

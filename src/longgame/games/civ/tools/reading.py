@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ _MOST_LISTED = 12
 _LONGEST_ID = 80
 
 
+@lru_cache(maxsize=4096)
 def spelling(written: str) -> str:
     """A name as it is compared: `Man-at-Arms` and `MAN_AT_ARMS` are the same."""
     return re.sub(r"[^A-Z0-9]", "", written[:_LONGEST_ID].upper())

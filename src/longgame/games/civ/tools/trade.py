@@ -40,7 +40,8 @@ class GetTradeOptions(Query):
 
 def _deals(realm: Realm, peoples: Peoples, other: int | None = None) -> list[str]:
     return [
-        f"From {peoples.name(deal.giver)} to {peoples.name(deal.taker)} until turn {deal.until}: {terms(deal.terms)}"
+        f"From {peoples.name(deal.giver)} to {peoples.name(deal.taker)} until turn {deal.until}: "
+        + terms(deal.terms, begun=True)
         for deal in realm.deals()
         if other in (None, deal.giver, deal.taker)
     ]

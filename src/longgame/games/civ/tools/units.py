@@ -153,10 +153,10 @@ class GetPathingEstimate(Query):
             way = realm.way(unit.id, target)
         else:
             return lines(
-                f"{heading} An attack from where it stands: {outcome(fight)}",
+                f"{heading} Attacking it: {outcome(fight)}",
                 listed("Attack", (f"{why} {amount:+}" for why, amount in fight.attack_parts)),
                 listed("Defence", (f"{why} {amount:+}" for why, amount in fight.defence_parts)),
-                realm.obstacle(commands.Attack(unit.id, target)),
+                (obstacle := realm.obstacle(commands.Attack(unit.id, target))) and f"Not now: {obstacle}",
             )
         if way is None:
             return f"{heading} No known path leads there."

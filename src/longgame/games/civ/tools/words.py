@@ -96,13 +96,13 @@ def at_most(limit: int, rows: Sequence[str]) -> list[str]:
     return [*rows[:limit], f"and {len(rows) - limit} more"] if len(rows) > limit else list(rows)
 
 
-def terms(side: Terms) -> str:
-    pact = f"for {RULES.numbers.pact_turns} turns"
+def terms(side: Terms, begun: bool = False) -> str:
+    pact = "" if begun else f" for {RULES.numbers.pact_turns} turns"
     resources = (
         f"{RULES.numbers.resource_lot} {resource}" if RULES.resources[resource].kind == "STRATEGIC" else resource
         for resource in side.resources
     )
-    gold, per_turn = f"{side.gold} gold", f"{side.gold_per_turn} gold a turn {pact}"
+    gold, per_turn = f"{side.gold} gold", f"{side.gold_per_turn} gold a turn{pact}"
     parts = (side.gold and gold, side.gold_per_turn and per_turn, *resources, side.open_borders and "open borders")
     return joined(*parts, by=", ") or "nothing"
 
