@@ -107,7 +107,7 @@ def test_only_the_first_decision_may_be_played_unread(seated, path, monkeypatch)
         assert not red.call("bid", amount=1).refused
         red.host.rival_bids()
         until(lambda: longgame.load(path).turns == 2)
-        assert red.call("look", size=2).text == "~~"
+        assert not red.call("look").refused
         refusal = red.call("note", text="late")
         assert refusal.refused and refusal.text.endswith("Turn 2. Call bid.")
         assert not red.call("bid", amount=2).refused

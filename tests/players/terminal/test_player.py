@@ -27,10 +27,10 @@ def calls(match):
 
 
 def test_a_person_plays_to_the_end(play):
-    match, screen = play("toy", "rules", "help", "help look", "look 2", "", "1", "brief", "bid 2", "amount=3")
+    match, screen = play("toy", "rules", "help", "help look", "look 9", "", "1", "brief", "bid 2", "amount=3")
     assert bids(match.path) == [1, 2, 3] and longgame.verify(match.path).ok
     assert all(
-        part in screen for part in ("You are red.", "Type your move: AMOUNT", "size (integer", "~~", "GAME OVER")
+        part in screen for part in ("You are red.", "Type your move: AMOUNT", "size (integer", "far hills", "GAME OVER")
     )
     entries = list(match.entries("red"))
     assert sum(isinstance(entry, Prompt) for entry in entries) == 1
