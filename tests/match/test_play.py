@@ -80,3 +80,4 @@ def test_no_key_or_credential_reaches_the_matchs_folder_or_report(serve, toy, tm
     kept = b"".join(path.read_bytes() for path in match.path.iterdir()).decode() + str(match.to_dict())
     assert "SECRET" not in kept
     assert server.keys["openai"] not in kept
+    assert [seating.redacted for seating in match.setup.seats.values()] == [True, False, False]

@@ -3,7 +3,6 @@ import asyncio
 import pytest
 
 from tests.models.helpers import Seat
-from tests.wire.fixtures import serve, waits  # noqa: F401
 
 
 @pytest.fixture

@@ -48,7 +48,7 @@ def print_standings(console: Console, match: Match, players: bool = True) -> Non
 def print_result(console: Console, match: Match) -> None:
     print_standings(console, match)
     if match.usage.replies:
-        table = _table(["role"], ["moves", "fallbacks", "bad replies", "tokens in", "cached", "out", "cost", "s/reply"])
+        table = _table(["role"], ["moves", "fallbacks", "bad", "tokens in", "cached", "out", "cost", "s/reply"])
         for role, usage in match.seat_usage.items():
             if usage.replies:
                 table.add_row(role, *_usage_cells(usage))
@@ -67,11 +67,11 @@ def print_result(console: Console, match: Match) -> None:
 
 
 def _table(words: list[str], figures: list[str]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 1, 0, 0))
     for heading in words:
         table.add_column(heading, overflow="fold")
     for heading in figures:
-        table.add_column(heading, justify="right")
+        table.add_column(heading, justify="right", overflow="fold")
     return table
 
 

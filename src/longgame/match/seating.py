@@ -25,6 +25,11 @@ def seat_players(table: Table, typed: Mapping[str, str], guests: Guests) -> dict
 
         players |= host_seats(hosted, table.watcher.invite)
     for role, seating in seats.items():
+        if seating.redacted and role not in typed:
+            table.watcher.notice(
+                f"The record does not keep the credentials or query in the address of {role}. "
+                f"If it needs them, give the address again with --seat {role}=PLAYER."
+            )
         if role not in players:
             players[role] = _make_player(table, role, typed.get(role, seating.player))
     return players

@@ -205,7 +205,7 @@ def _readdress(seats: Seats, terms: Terms) -> None:
         if address is None or address.model != Address.parse(seating.player).model:
             raise BadInput(f"{role} is played by {seating.player}. To seat another player, fork the match.")
         terms.players[role] = typed
-        terms.seats[role] = Seating(str(address), seating.options)
+        terms.seats[role] = Seating(str(address), seating.options, address.had_credentials)
 
 
 def _history_at(parent: Path, turn: str) -> History:

@@ -94,7 +94,8 @@ def read_seats(rulebook: Rulebook, roles: Sequence[str], seats: Seats, terms: Te
         terms.players[role] = typed.strip() if is_model(player) else player
         # The options of the player who held the seat would be wrong for another, and its key must not go to another.
         kept = terms.seats.get(role)
-        terms.seats[role] = Seating(player, kept.options if kept and kept.player == player else SeatOptions())
+        options = kept.options if kept and kept.player == player else SeatOptions()
+        terms.seats[role] = Seating(player, options, is_model(player) and Address.parse(typed.strip()).had_credentials)
     terms.seats = {role: terms.seats.get(role) or Seating("bot", SeatOptions()) for role in roles}
 
 
@@ -140,7 +141,7 @@ def read_seat_options(choices: Choices, terms: Terms) -> None:
         options = _read(SeatOptions, msgspec.to_builtins(seating.options) | chosen)
         if "playbook" in chosen:
             options.playbook = _read_playbook(str(chosen["playbook"]))
-        terms.seats[role] = Seating(seating.player, options)
+        terms.seats[role] = msgspec.structs.replace(seating, options=options)
 
 
 def _applies(option: str, player: str) -> bool:

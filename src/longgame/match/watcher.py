@@ -1,14 +1,16 @@
 """How a running match reports to whoever started it."""
 
+import sys
 from collections.abc import Mapping
 
 from longgame.core.game import AnyGame
+from longgame.core.text import printable
 from longgame.match.summary import Match
 from longgame.record.base import Entry
 
 
 class Watcher:
-    """Ignores everything. The terminal overrides what it shows. All calls come from the match's own thread."""
+    """Prints only what needs a person's attention. Subclass it to follow a match, from the match's own thread."""
 
     def begin(self, match: Match, game: AnyGame, estimates: Mapping[str, float]) -> None:
         """The record exists and nothing has been spent yet. `estimates` has the expected charge of each model seat."""
@@ -18,6 +20,8 @@ class Watcher:
 
     def notice(self, text: str) -> None:
         """Something for the person who runs the match, such as a wait for a provider."""
+        print(printable(text), file=sys.stderr)
 
     def invite(self, role: str, address: str) -> None:
         """A seat is hosted at this address, which has the seat's token in it."""
+        self.notice(f"Seat {role} is at {address}")

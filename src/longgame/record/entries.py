@@ -24,10 +24,11 @@ class SeatOptions(ModelOptions, kw_only=True):
 
 
 class Seating(Struct, omit_defaults=True):
-    """Who holds a seat. `player` has no credentials in it, and `options.playbook` is the text itself."""
+    """Who holds a seat. `options.playbook` is the text itself. `redacted` says that `player` lost its credentials."""
 
     player: str
     options: SeatOptions
+    redacted: bool = False
 
 
 class Setup(Entry):

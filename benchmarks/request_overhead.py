@@ -1,4 +1,4 @@
-"""The client's CPU time per request, against the loopback server: `python -m tests.wire.overhead`."""
+"""The client's CPU time per request, against the loopback server: `python -m benchmarks.request_overhead`."""
 
 import argparse
 import asyncio
