@@ -45,6 +45,12 @@ def test_a_brief_has_the_board_the_reasons_and_what_is_near():
     assert "\n  near A MUN 2, F LON 3, A WAL 3; centres BEL 2 by BUR, MUN 2 by BUR, SPA 2 by GAS\n" in brief
 
 
+def test_a_fall_brief_says_which_centres_are_about_to_change_owner():
+    game = new_game()
+    play_phase(game, france="A MAR - SPA", austria="F TRI - ALB", italy="A VEN - TRI")
+    assert "As units stand: France takes SPA; Italy takes TRI from Austria." in game.brief("turkey", True).text
+
+
 def test_a_centre_out_of_an_armys_reach_is_said_to_be():
     board = board_with(england="A LVP")
     assert survey.surroundings(board, "england", UNITS["A LVP"]) == "near no one; centres only by convoy"
@@ -130,7 +136,7 @@ def test_history_is_looked_up_by_phase_or_by_power():
     assert all(part in phase for part in ("Italy: F NAP, A ROM, A VEN.", '"Hello."', '"Peace."', "A VEN - PIE"))
     assert game.call("france", LookUp(power="Italy")).text.splitlines()[1:] == [
         'S1901M Italy to you: "Peace." Promises: stay out of PIE.',
-        "S1901M Italy to you: BROKE stay out of PIE (ordered A VEN - PIE)",
+        "S1901M Italy to you. BROKEN: stay out of PIE (ordered A VEN - PIE).",
     ]
     assert "Results" not in game.call("france", LookUp(phase="S1902M")).text
     with pytest.raises(Illegal, match="from S1901M to S1902M"):

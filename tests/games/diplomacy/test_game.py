@@ -16,7 +16,7 @@ from longgame.testing import check_game, playthrough_digest
 from tests.games.diplomacy.engine.helpers import board_with
 from tests.games.diplomacy.helpers import all_seen, new_game, play_phase, scripted, taken, without
 
-GOLDEN = {1: "0a021276ddfce9ace255c4121ecff4c760b192502fd6fdabcba9bca8e49abdf0"}
+GOLDEN = {1: "29418eef18c2173b1477e98c14a47710303dbfabcfd3710bf9968201d0bf0cd7"}
 RANDOM = ["bot:random"] * 7
 
 

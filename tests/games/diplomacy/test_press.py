@@ -43,9 +43,9 @@ def test_only_those_who_heard_a_promise_learn_its_fate():
     hold_round(game, france=[promise("germany", stay_out="BUR"), promise("all", "F BRE - MAO")])
     play_phase(game, france="A PAR - BUR, F BRE - MAO")
     germany, italy = (game.brief(power, True).text for power in ("germany", "italy"))
-    assert "France to you: BROKE stay out of BUR (ordered A PAR - BUR)" in germany
+    assert "France to you. BROKEN: stay out of BUR (ordered A PAR - BUR)." in germany
     assert "France 1 of 2" in germany
-    assert "France to all: kept F BRE - MAO\nKept to you in the whole game: France 1 of 1" in italy
+    assert "France to all. Kept: F BRE - MAO.\nKept to you in the whole game: France 1 of 1" in italy
     assert "BROKE" not in italy
     assert game.view("france").own_word == {"all": Tally(kept=1), "germany": Tally(broken=1)}
 

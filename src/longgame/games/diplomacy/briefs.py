@@ -3,7 +3,6 @@
 A full brief begins with what changes least, the diary, so that a provider's cache reaches into it.
 """
 
-from collections.abc import Sequence
 from itertools import groupby
 
 from longgame.core.game import Brief
@@ -13,7 +12,7 @@ from longgame.games.diplomacy.engine.geography import POWERS, PROVINCES
 from longgame.games.diplomacy.engine.orders import Build
 from longgame.games.diplomacy.engine.phases import Season, Step
 from longgame.games.diplomacy.manual import phrase
-from longgame.games.diplomacy.press import Letter, unanswered
+from longgame.games.diplomacy.press import unanswered
 from longgame.games.diplomacy.tools import ALL, SubmitOrders, Talk
 from longgame.games.diplomacy.view import View
 from longgame.games.diplomacy.wording import (
@@ -80,13 +79,14 @@ def _last_phase(view: View) -> list[str]:
         parts.append(section(f"Results of {phase}", result_lines(results)))
     parts += view.corrections
     parts.append(section("Centres taken", ["; ".join(map(str, captures(view.previous, view.board)))]))
-    promises = verdict_lines((verdict for verdict in view.verdicts if verdict.phase == last), view.role)
-    if view.their_word:
-        word = (
-            f"{named(power)} {tally.kept} of {tally.kept + tally.broken}" for power, tally in view.their_word.items()
-        )
-        promises.append(f"Kept to you in the whole game: {', '.join(word)}")
-    return [*parts, section(f"Promises of {last}", promises)]
+    return [*parts, _promises(view, last)]
+
+
+def _promises(view: View, phase: str) -> str:
+    lines = verdict_lines((verdict for verdict in view.verdicts if verdict.phase == phase), view.role)
+    if word := [f"{named(power)} {it.kept} of {it.kept + it.broken}" for power, it in view.their_word.items()]:
+        lines.append(f"Kept to you in the whole game: {', '.join(word)}")
+    return section("Past promises", lines)
 
 
 # The position
@@ -97,11 +97,12 @@ def _board(view: View) -> str:
     lines = board_lines(view.board, view.role)
     if threats := survey.threats(view.board, view.role):
         lines.append(f"Foreign units in or next to your centres: {', '.join(threats)}")
+    if phase.season is Season.FALL:
+        seized = "; ".join(map(str, survey.seizures(view.board)))
+        lines.append(phrase("fall") + f" As units stand: {seized}." * bool(seized))
     if phase.year == view.settings.last_year:
         lines.append(phrase("last_year"))
-    elif phase.season is Season.FALL:
-        lines.append(phrase("fall"))
-    return section(f"Now: {phase.title} ({phase})", lines)
+    return section(f"The board in {phase.title} ({phase})", lines)
 
 
 def _options(view: View) -> str:
@@ -133,16 +134,12 @@ def _talks(view: View, number: int, with_own: bool) -> str:
 
 def _ask_to_talk(view: View) -> list[str]:
     lines = []
-    if overdue := _senders([one for one in unanswered(view.letters, view.role) if one.round < _rounds_held(view)]):
-        lines.append(f"Still unanswered from earlier rounds: {listed(overdue)}.")
+    if overdue := {one.sender for one in unanswered(view.letters, view.role) if one.round < _rounds_held(view)}:
+        lines.append(f"Still unanswered from earlier rounds: {listed(sorted(overdue))}.")
     if view.standing:
         lines.append(f"Your messages to {listed(view.standing)} stand.")
     ask = "last_round" if view.round == view.settings.rounds else "round"
     return [*lines, phrase(ask, phase=view.board.name, round=view.round, rounds=view.settings.rounds)]
-
-
-def _senders(letters: Sequence[Letter]) -> list[str]:
-    return sorted({letter.sender for letter in letters})
 
 
 def _ask_for_orders(view: View) -> list[str]:

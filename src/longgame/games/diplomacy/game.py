@@ -28,10 +28,10 @@ from longgame.games.diplomacy.wording import board_lines
 
 _YEAR_GONE = {Season.SPRING: 0.0, Season.FALL: 0.5, Season.WINTER: 0.9}
 
-# Of a power's typical year, as the cost benchmark finds it on a moving board.
+# Rough figures for one power: its retreats and winters in a year, and the characters of a brief and a reply.
 _SMALL_PHASES = 1.0
-_BRIEF_SIZE = 2500
-_REPLY_SIZE = 1100
+_BRIEF_SIZE = 3000
+_REPLY_SIZE = 1200
 
 
 class Diplomacy(Game[DiplomacySettings, View]):
@@ -78,6 +78,8 @@ class Diplomacy(Game[DiplomacySettings, View]):
         phase = self.board.phase
         years = phase.year - FIRST_YEAR + _YEAR_GONE[phase.season]
         return 1.0 if self.ending else min(1.0, max(0.0, years / self.settings.years))
+
+    # `chapter` stays the turn: a conversation that outlasts a phase costs more than the full brief that it saves.
 
     @property
     def ending(self) -> str | None:

@@ -6,12 +6,13 @@ from longgame.games.diplomacy.engine.board import Board
 from longgame.games.diplomacy.engine.geography import CENTERS, PROVINCE_OF, distances
 from longgame.games.diplomacy.engine.orders import Convoy, Move, Order, Retreat, SupportHold, SupportMove
 from longgame.games.diplomacy.engine.units import MOVES, REACH, Unit
+from longgame.games.diplomacy.events import Capture
 
 _NEAREST = 3
 
 
 def compact(unit: Unit, orders: Iterable[Order]) -> str:
-    """`A PAR - BUR|GAS; S F BRE [- GAS]`: `|` separates choices, and a support is also legal without its brackets.
+    """`A PAR - BUR|GAS; S F BRE [- GAS]`: `|` separates choices, and the part in brackets may be left out.
 
     It stands for every order but to hold or to disband, which a unit can always do.
     """
@@ -72,3 +73,10 @@ def threats(board: Board, power: str) -> list[str]:
         for center in board.centers_of(power)
         if (near := [str(unit) for unit in foreign if center in REACH[unit] or center == unit.province])
     ]
+
+
+def seizures(board: Board) -> list[Capture]:
+    """The centres that would change owner if the fall ended with every unit where it is."""
+    owners, occupiers = board.centers, board.occupiers
+    held = (center for center in CENTERS if center in occupiers and occupiers[center] != owners.get(center))
+    return [Capture(center, occupiers[center], owners.get(center)) for center in held]

@@ -40,11 +40,15 @@ def letter_line(letter: Letter, reader: str = "") -> str:
 
 
 def verdict_lines(verdicts: Iterable[Verdict], reader: str) -> list[str]:
-    fates: dict[str, list[str]] = {}
+    groups: dict[str, list[Verdict]] = {}
     for verdict in verdicts:
-        fate = f"kept {verdict.pledge}" if verdict.kept else f"BROKE {verdict.pledge} (ordered {verdict.deed})"
-        fates.setdefault(address(verdict.pledge, reader), []).append(fate)
-    return [f"{parties}: {'; '.join(fates[parties])}" for parties in fates]
+        groups.setdefault(address(verdict.pledge, reader), []).append(verdict)
+    lines = []
+    for parties, group in groups.items():
+        broken = "; ".join(f"{one.pledge} (ordered {one.deed})" for one in group if not one.kept)
+        kept = "; ".join(str(one.pledge) for one in group if one.kept)
+        lines.append(f"{parties}." + f" BROKEN: {broken}." * bool(broken) + f" Kept: {kept}." * bool(kept))
+    return lines
 
 
 def explained(order: str, reason: str) -> str:

@@ -61,7 +61,7 @@ def _decode(content: bytes) -> SavedGame | None:
     if not isinstance(data, dict) or "phases" not in data:
         return None
     try:
-        return msgspec.convert(data, SavedGame)
+        return msgspec.convert(data, SavedGame, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadInput(f"The saved game is malformed. {str(error).replace('`$.', '`')}.") from None
 
@@ -70,7 +70,7 @@ def _decode(content: bytes) -> SavedGame | None:
 def _at(index: int, phase: SavedPhase) -> Iterator[None]:
     try:
         yield
-    except BadInput as error:
+    except (BadInput, UnicodeError) as error:
         raise BadInput(f"The saved game is broken at phases[{index}], {quote(clip(phase.name, 20))}. {error}") from None
 
 
@@ -180,11 +180,10 @@ def _chained(
     last.letters += afterword.letters
     last.remarks += afterword.remarks
     last.ending = "solo" if final.winner else "draw"
-    before = boards[-2]
-    if not final.winner and (before.units, before.occupiers, before.centers) == (
-        final.units,
-        final.occupiers,
-        final.centers,
-    ):
+    if not (final.winner or game.phases[-2].results) and _pieces(boards[-2]) == _pieces(final):
         last.following = None  # The draw came before the orders were played.
     return calls
+
+
+def _pieces(board: Board) -> tuple[object, ...]:
+    return board.units, board.occupiers, board.centers

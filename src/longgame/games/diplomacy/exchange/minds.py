@@ -33,7 +33,7 @@ class Minds:
                 self.players[power] = clip(model, 120)
             jottings = self._jottings(phase, power)
             if agent.goals:
-                jottings.goals = agent.goals if isinstance(agent.goals, str) else "\n".join(agent.goals)
+                jottings.goals = agent.goals if isinstance(agent.goals, str) else "\n".join(map(str, agent.goals))
             stances = {power_named(other): _stance(label) for other, label in (agent.relationships or {}).items()}
             jottings.relationships |= {other: stance for other, stance in stances.items() if other != power}
             self._read_diary(phase, power, agent)

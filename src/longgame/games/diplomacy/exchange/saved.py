@@ -24,7 +24,8 @@ class Agent(Struct):
     """A power's mind after a phase. Both diaries repeat all that earlier phases held."""
 
     model_id: str | None = None
-    goals: list[str] | str | None = None
+    goals: list[Any] | str | None = None
+    """As the model wrote them, so not always texts."""
     relationships: dict[str, str] | None = None
     full_private_diary: list[str] | None = None
     private_diary: list[str] | None = None
@@ -60,6 +61,7 @@ class SavedPhase(Struct):
     name: str
     state: dict[str, Any]
     orders: dict[str, list[str] | None] | None = None
+    results: dict[str, Any] | None = None
     messages: list[SavedMessage] | None = None
     state_agents: dict[str, Agent] | None = None
     agent_relationships: dict[str, dict[str, str]] | None = None
