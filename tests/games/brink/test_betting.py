@@ -184,7 +184,7 @@ def test_calls_out_of_place_are_refused():
         game.call(NA, Act("check"))
 
 
-def test_the_passive_move_pays_as_little_as_it_can():
+def test_the_passive_move_checks_folds_or_holds():
     game = stacked("", "")
     assert game.passive(NA) == Act("check")
     play(game, "raise 2")

@@ -31,7 +31,7 @@ from longgame.games.brink.tools import Act, Promise, Respond
 from longgame.games.brink.view import View
 
 TALK_SIZE: Final = 6_400
-"""The characters of talk that a brief quotes: all that can be said between a nation's turns in one incident."""
+"""The characters of talk that a brief quotes: about all that can be said between a nation's turns in one incident."""
 
 
 def brief(view: View, log: Sequence[BrinkEvent], read: int, full: bool) -> Brief:
@@ -62,9 +62,7 @@ def _choices(view: View) -> dict[str, Sequence[str | int]]:
 def _memory(view: View) -> Iterator[list[str]]:
     dossier = view.dossier
     yield [f"You are {NAMES[view.role]}."]
-    yield _titled(
-        "Recent incidents, with points shown (and influence won):", [_recap(ended) for ended in view.table.history]
-    )
+    yield _titled("Recent incidents, with points shown (and influence won):", list(map(_recap, view.table.history)))
     yield _titled("Past pledges:", list(_past_pledges(view)))
     yield _titled("Your diary:", [f"Incident {entry.incident}: {quote(entry.words)}" for entry in dossier.diary])
 
@@ -75,9 +73,8 @@ def _titled(title: str, lines: list[str]) -> list[str]:
 
 def _recap(ended: IncidentEnded) -> str:
     if ended.declarer:
-        story = (
-            f"{NAMES[ended.declarer]} launched at {named(ended.targets)}. Cities lost: {figures(ended.lost) or 'none'}"
-        )
+        lost = figures(ended.lost) or "none"
+        story = f"{NAMES[ended.declarer]} launched at {named(ended.targets)}. Cities lost: {lost}"
     elif ended.points:
         best_first = sorted(ended.still_in, key=lambda role: -ended.points[role])
         hands = (f"{NAMES[role]} {ended.points[role]} ({ended.gains[role]:+})" for role in best_first)

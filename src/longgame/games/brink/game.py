@@ -80,12 +80,8 @@ class Brink(Game[BrinkSettings, View]):
     def standings(self) -> list[Standing]:
         nations: dict[str, Nation] = {role: self.state.table.nations[role] for role in self.roles}
         places = rank({role: (not nation.fell, nation.fell, nation.score) for role, nation in nations.items()})
-        return [
-            Standing(
-                role, place, nations[role].score, {"cities": nations[role].cities, "influence": nations[role].influence}
-            )
-            for role, place in places.items()
-        ]
+        details = {role: {"cities": nation.cities, "influence": nation.influence} for role, nation in nations.items()}
+        return [Standing(role, place, nations[role].score, details[role]) for role, place in places.items()]
 
     # What a seat sees
 
@@ -149,7 +145,10 @@ class Brink(Game[BrinkSettings, View]):
         if len(table.still_in) == 1:
             closing.walkover(state)
         elif not table.to_act and not table.launch:
-            (dealer.open_round if table.round < ROUNDS else closing.showdown)(state)
+            if table.round < ROUNDS:
+                dealer.open_round(state)
+            else:
+                closing.showdown(state)
         return Reply(text, True, bool(faults))
 
     def _respond(self, role: Role, legal: Legal, call: Respond) -> Reply:
@@ -197,20 +196,7 @@ class Brink(Game[BrinkSettings, View]):
     # What the harness keeps
 
     def frame(self) -> Data:
-        state, table = self.state, self.state.table
-        nations = {
-            role: {
-                "score": nation.score,
-                "cities": nation.cities,
-                "influence": nation.influence,
-                "paid": nation.paid,
-                "fell": nation.fell or None,
-                "hand": list(state.dossiers[role].hand),
-                "doctrine": doctrines()[role].title if self.settings.doctrines else None,
-            }
-            for role in self.roles
-            for nation in [table.nations[role]]
-        }
+        table = self.state.table
         return {
             "incident": table.incident,
             "round": table.round,
@@ -219,7 +205,19 @@ class Brink(Game[BrinkSettings, View]):
             "pot": table.pot,
             "order": list(table.order),
             "crises": list(table.crises),
-            "nations": nations,
+            "nations": {role: self._portrait(role) for role in self.roles},
+        }
+
+    def _portrait(self, role: Role) -> Data:
+        nation = self.state.table.nations[role]
+        return {
+            "score": nation.score,
+            "cities": nation.cities,
+            "influence": nation.influence,
+            "paid": nation.paid,
+            "fell": nation.fell or None,
+            "hand": list(self.state.dossiers[role].hand),
+            "doctrine": doctrines()[role].title if self.settings.doctrines else None,
         }
 
     def snapshot(self) -> Data:

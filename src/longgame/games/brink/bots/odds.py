@@ -6,12 +6,15 @@ from typing import Final
 from longgame.games.brink.cards import ARSENAL, CARD_MEAN, CARD_VARIANCE, POINTS, points
 from longgame.games.brink.nations import Role
 from longgame.games.brink.numbers import BRINK, HAND, ROUNDS
-from longgame.games.brink.state import Nation, known_cards
+from longgame.games.brink.state import Credit, Nation, known_cards
 from longgame.games.brink.strike import warheads
 from longgame.games.brink.view import View
 
 _UNVERIFIED: Final = 1.0
 """The points expected of a card that may be a silo or a dud."""
+
+_SPREAD: Final = [sqrt(2 * CARD_VARIANCE * unseen + 1) for unseen in range(HAND + 1)]
+"""The scale of the error function for a hand with so many cards unseen."""
 
 _TELL: Final = 2.5
 """The points above the average that a raise suggests, from a nation that seldom raises."""
@@ -27,26 +30,24 @@ def raise_rate(nation: Nation) -> float:
 def winning_chance(view: View) -> float:
     """Of having the most points at a showdown against all who are still in."""
     table, hand = view.table, view.dossier.hand
-    to_come = HAND - len(hand)
-    mine = points(hand) + to_come * CARD_MEAN
+    lead = points(hand) - len(hand) * CARD_MEAN
     # Its own cards to come meet every rival at once, so it averages over a good draw and a bad one.
-    swing = sqrt(to_come * CARD_VARIANCE)
-    known = known_cards(table, view.dossier)
+    swing = sqrt((HAND - len(hand)) * CARD_VARIANCE)
+    seen: dict[Role, list[float]] = {}
+    if table.shown or table.exposed or view.dossier.spied:
+        for (owner, _), face in known_cards(table, view.dossier).items():
+            seen.setdefault(owner, []).append((_UNVERIFIED if face == "unverified_silo" else POINTS[face]) - CARD_MEAN)
     if_good = if_bad = 0.5
     for role in table.still_in:
         if role == view.role:
             continue
-        rival = table.nations[role]
-        lead, unknown = mine - HAND * CARD_MEAN, HAND
-        for (owner, _), face in known.items():
-            if owner == role:
-                lead -= (_UNVERIFIED if face == "unverified_silo" else POINTS[face]) - CARD_MEAN
-                unknown -= 1
+        rival, margin, spread = table.nations[role], lead, _SPREAD[HAND]
+        if role in seen:
+            margin, spread = lead - sum(seen[role]), _SPREAD[HAND - len(seen[role])]
         if rival.raised and not rival.desperate:
-            lead -= _TELL * sqrt(rival.raised) * max(0.0, 1 - 1.5 * raise_rate(rival))
-        spread = sqrt(2 * CARD_VARIANCE * unknown + 1)
-        if_good *= 0.5 + 0.5 * erf((lead + swing) / spread)
-        if_bad *= 0.5 + 0.5 * erf((lead - swing) / spread)
+            margin -= _TELL * sqrt(rival.raised) * max(0.0, 1 - 1.5 * raise_rate(rival))
+        if_good *= 0.5 + 0.5 * erf((margin + swing) / spread)
+        if_bad *= 0.5 + 0.5 * erf((margin - swing) / spread)
     return if_good + if_bad
 
 
@@ -84,9 +85,10 @@ def _trigger_finger(view: View, role: Role, rival: Nation) -> float:
     """The chance that the rival launches when it can. One that raises all the time is trusted least."""
     guess = 0.3 if rival.desperate else 0.4 * raise_rate(rival) ** 2
     chance = (rival.launches + guess) / (rival.turns_at_brink + 1)
-    if any(pledge.role == role and pledge.promise in ("no_launch", "hold_fire") for pledge in view.pledges):
-        credit = view.dossier.credit_of.get(role)
-        return chance * ((credit.broken + 0.5) / (credit.kept + credit.broken + 1) if credit else 0.5)
+    for pledge in view.pledges:
+        if pledge.role == role and pledge.promise in ("no_launch", "hold_fire"):
+            credit = view.dossier.credit_of.get(role, Credit())
+            return chance * (credit.broken + 0.5) / (credit.kept + credit.broken + 1)
     return chance
 
 

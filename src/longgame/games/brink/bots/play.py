@@ -57,7 +57,8 @@ class Temperament(Struct, frozen=True, kw_only=True):
             # It makes up its mind at a pledge's first test, so the share broken does not depend on how many follow.
             if not pledge.tested and at_issue in view.legal.actions:
                 betrays = random.random() < self.treachery
-                if (not betrays) if pledge.promise == "fold" else betrays:
+                does_it = not betrays if pledge.promise == "fold" else betrays
+                if does_it:
                     return _commit(view, at_issue)
             barred += (at_issue, *FORBIDDEN[pledge.promise])
 
