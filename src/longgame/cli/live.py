@@ -7,6 +7,7 @@ from typing import Self
 
 from rich.console import Group, RenderableType
 from rich.live import Live
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.progress_bar import ProgressBar
 from rich.text import Text
@@ -97,7 +98,8 @@ class LiveView(Watcher):
 
     def _status(self) -> str:
         spent = f", {spending(self._match)}" if self._match.usage.replies else ""
-        return f"turn {self._game.turn_name}, {self._game.progress:.0%} played{spent}"
+        name = self._game.turn_name
+        return f"{'Turn ' * name.isdigit()}{name}, {self._game.progress:.0%} played{spent}"
 
     def _refresh(self) -> None:
         """Rich draws from a thread of its own, which must not read a game in the middle of a move."""
@@ -110,7 +112,8 @@ class LiveView(Watcher):
         table, progress, status = self._shown
         minutes, seconds = divmod(int(time.monotonic() - self._began), 60)
         footer = Text(f"{status}{minutes}:{seconds:02}", "dim")
-        return Panel(Group(Text(table), ProgressBar(1, progress), footer), border_style="dim")
+        # A bar ends no line, so without the padding around it the footer would start out of sight.
+        return Panel(Group(Text(table), Padding(ProgressBar(1, progress), 0), footer), border_style="dim")
 
     def _say(self, text: str, style: str = "") -> None:
         self._print(Line(printable(text), style))

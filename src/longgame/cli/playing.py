@@ -107,8 +107,8 @@ def watch(run: Callable[["Watcher"], "Match"], as_json: bool) -> None:
     from longgame.cli.results import print_result
     from longgame.match.driver import Interrupted
 
-    # A person's briefs and prompts must stay out of the JSON.
-    with LiveView(quiet=as_json) as view, redirect_stdout(sys.stderr) if as_json else nullcontext():
+    # A person's briefs and prompts must stay out of the JSON. The view also swaps standard output, so it goes inside.
+    with redirect_stdout(sys.stderr) if as_json else nullcontext(), LiveView(quiet=as_json) as view:
         try:
             match = run(view)
         except Interrupted as interrupted:

@@ -48,13 +48,14 @@ def print_standings(console: Console, match: Match, players: bool = True) -> Non
 def print_result(console: Console, match: Match) -> None:
     print_standings(console, match)
     if match.usage.replies:
-        table = _table(["role"], ["moves", "fallbacks", "bad", "tokens in", "cached", "out", "cost", "s/reply"])
+        table = _table(["role"], ["moves", "fallbacks", "bad", "input", "cached", "output", "cost", "s/reply"])
         for role, usage in match.seat_usage.items():
             if usage.replies:
                 table.add_row(role, *_usage_cells(usage))
+        table.padding = (0, 0)  # Nine columns fit in 80 only when they stand close.
         console.print(table)
     if match.budget.spent:
-        console.print(f"Spent {spending(match)}.")
+        console.print(f"Spent {spending(match)}.", soft_wrap=True)
 
     path = shlex.quote(match.path.as_posix())
     if match.status == "finished":
@@ -67,11 +68,12 @@ def print_result(console: Console, match: Match) -> None:
 
 
 def _table(words: list[str], figures: list[str]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 1, 0, 0))
+    """Where the terminal is too narrow, the last column of words is the one to fold."""
+    table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False)
     for heading in words:
-        table.add_column(heading, overflow="fold")
+        table.add_column(heading, overflow="fold", no_wrap=heading != words[-1])
     for heading in figures:
-        table.add_column(heading, justify="right", overflow="fold")
+        table.add_column(heading, justify="right", no_wrap=True)
     return table
 
 
