@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 import longgame
@@ -72,3 +74,13 @@ def test_a_fork_never_lands_on_its_original(toy, tmp_path):
     original = longgame.play(toy, out=tmp_path / "a")
     with pytest.raises(BadInput, match="already holds a match"):
         longgame.fork(original.path, 2, out=original.path)
+
+
+@pytest.mark.parametrize("share", [0, 0.5, 1])
+def test_a_fork_cut_inside_its_copied_part_goes_on_as_the_fork(tmp_path, share):
+    original = longgame.play("brink", seed=2, settings={"incidents": 3}, out=tmp_path / "a")
+    forked = longgame.fork(original.path, 2, ["bot:hawk", "bot:random"], out=tmp_path / "b")
+    record = forked.path / "record.jsonl"
+    os.truncate(record, int(share * record.read_bytes().index(b'{"kind":"snapshot"')))
+    assert longgame.resume(forked.path).digest == forked.digest != original.digest
+    assert longgame.verify(forked.path).finished

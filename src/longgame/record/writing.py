@@ -1,6 +1,7 @@
 """Writes a match's record: one process at a time, and never over another match."""
 
 import os
+import shutil
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -12,11 +13,11 @@ from filelock import FileLock, Timeout
 
 from longgame.core.errors import BadInput, Paused
 from longgame.record.base import Entry
-from longgame.record.chain import ChainWriter, Position, chain, read_groups
+from longgame.record.chain import ChainWriter, Position, chain
 from longgame.record.reading import RECORD
 
 _OPENING = ".opening"
-"""A copy of the first group, so that a record cut inside it still has its seed and settings."""
+"""A copy of all that stands before the first move, so that a record cut inside that still has its seed and players."""
 
 _encoder = msgspec.json.Encoder()
 
@@ -74,14 +75,19 @@ class RecordWriter:
             while file.tell() < at.offset and (block := source.read(min(1 << 20, at.offset - file.tell()))):
                 file.write(block)
             file.write(written + b"\n")
+            file.flush()
+            # Cut inside its copied part, a fork would otherwise go on as its original, with the original's players.
+            shutil.copyfile(file.name, self.folder / _OPENING)
         self.reopen(end)
 
     def mend_opening(self) -> None:
-        """Put back the first group of a record that was cut inside it."""
+        """Put back the opening of a record that was cut inside it."""
         opening = self.folder / _OPENING
-        if opening.exists() and next(read_groups(self._path), None) is None:
-            with self._setting_up():
-                self._path.write_bytes(opening.read_bytes())
+        with self._setting_up():
+            if opening.exists() and self._path.stat().st_size < opening.stat().st_size:
+                whole = opening.read_bytes()
+                if whole.startswith(self._path.read_bytes()):
+                    self._path.write_bytes(whole)
 
     def reopen(self, end: Position) -> None:
         with self._setting_up():
