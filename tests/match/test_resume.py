@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import shutil
@@ -12,6 +13,7 @@ import pytest
 import longgame
 from longgame import BadInput
 from longgame.match import table
+from longgame.record.chain import ChainWriter
 from longgame.record.entries import Called, Snapshot
 from longgame.record.requests import Answered
 from longgame.record.writing import RecordWriter
@@ -189,3 +191,18 @@ def test_a_full_disk_pauses_the_match_and_it_resumes(tmp_path):
 def test_the_record_grows_in_step_with_the_match(tmp_path):
     short, long = (longgame.play("brink", seed=1, settings={"incidents": n}, out=tmp_path / str(n)) for n in (20, 200))
     assert size_of(long.path) / long.usage.decisions < 1.2 * size_of(short.path) / short.usage.decisions
+
+
+def test_a_disk_that_refuses_the_last_move_only_for_a_moment_leaves_a_finished_record(toy, tmp_path, monkeypatch):
+    flush, refused = ChainWriter.flush, []
+
+    def full_at_the_end(writer, durable=True):
+        if b'"kind":"end"' in writer._unwritten and not refused:
+            refused.append(True)
+            raise OSError(errno.ENOSPC, "No space left on device")
+        flush(writer, durable)
+
+    monkeypatch.setattr(ChainWriter, "flush", full_at_the_end)
+    assert "No space" in longgame.play(toy, out=tmp_path / "m").reason
+    assert longgame.resume(tmp_path / "m").status == "finished"
+    assert longgame.verify(tmp_path / "m").finished

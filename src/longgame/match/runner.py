@@ -77,9 +77,8 @@ class Runner:
                 for role in [role for role, task in deciding.items() if task.done()]:
                     deciding.pop(role).result()
             if table.in_flight:
-                table.watcher.notice(
-                    f"Pausing once the reply for {', '.join(sorted(table.in_flight))} is in. Ctrl-C gives it up."
-                )
+                limit = f", or in {GRACE_SECONDS:g} s. Ctrl-C again gives it up" * self._interrupted.is_set()
+                table.watcher.notice(f"Pausing once the reply for {', '.join(sorted(table.in_flight))} is in{limit}.")
             while table.in_flight and not self._abandoned:
                 await self._next_stir()
         finally:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from random import Random
 
 from longgame.core.errors import Paused
@@ -75,11 +76,12 @@ class Table:
 
     def pause(self, reason: str) -> None:
         entry = Pause(reason, self.game.turn, self.game.standings(), self.game.digest())
-        try:
-            self.record([entry])
-        except Paused:
-            # The disk is full. The record needs no last word to be resumed, and the user still hears the reason.
-            self.announce([entry])
+        # On a full disk the record needs no last word to be resumed, and the user still hears the reason.
+        # If it was the game's end that the disk refused, that may yet be written, and nothing can follow it.
+        if self.game.ending is None:
+            with suppress(Paused):
+                self.writer.write([entry])
+        self.announce([entry])
 
 
 class TableSeat:
