@@ -89,3 +89,10 @@ def test_a_later_format_names_the_release_that_reads_it(match):
     rewrite(match, lambda entries: entries[0].update(format=99, release="9.0"))
     with pytest.raises(BadInput, match=r"Long Game 9\.0"):
         longgame.verify(match.path)
+
+
+def test_the_standings_of_a_paused_match_are_checked_too(serve, toy, tmp_path):
+    paused = longgame.play(toy, [serve(call("bid", amount=5)).player()], budget=0, out=tmp_path / "m")
+    assert longgame.verify(paused.path).ok
+    rewrite(paused, lambda entries: entries[-1]["standings"][0].update(score=999))
+    assert "other standings" in longgame.verify(paused.path).message

@@ -10,7 +10,7 @@ from longgame.core.rulebook import Rulebook
 from longgame.match.referee import Referee, open_game, rulebook_of
 from longgame.record.base import Entry
 from longgame.record.chain import Damaged, Position
-from longgame.record.entries import Briefed, Called, End, Fork, Frame, Happened, Resume, Snapshot, Start
+from longgame.record.entries import Briefed, Called, End, Fork, Frame, Happened, Pause, Resume, Snapshot, Start
 from longgame.record.reading import RECORD, match_folder, read_entry_groups
 
 
@@ -55,6 +55,8 @@ class _Replay:
                 return "is not the brief that the rules give"
             case Snapshot() if _plain(game.snapshot()) != entry.state:
                 return "is not the state that the rules give"
+            case Pause() if _plain((game.standings(), game.digest())) != _plain((entry.standings, entry.digest)):
+                return "has other standings than the rules give"
             case Fork():
                 self._settings = entry.settings
                 self._referee = Referee(open_game(self._rulebook, entry.settings, self._seed, game.snapshot()))
