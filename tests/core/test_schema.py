@@ -57,6 +57,7 @@ def test_a_description_names_every_parameter_with_its_values():
         ('{"speed": "fast", "copies": "3"}', Send("fast", 3)),
         ({"speed": "fast", "copies": 3.0, "via": None}, Send("fast", 3)),
         ({"speed": "fast", "copies": "", "via": ""}, Send("fast")),
+        ({"speed": "fast", "via": "None", "letters": {}, "lines": "none"}, Send("fast", lines=["none"])),
         ({"speed": "fast", "via": "North Pole, moon"}, Send("fast", via=["north_pole", "moon"])),
         ({"speed": "fast", "via": '["moon"]'}, Send("fast", via=["moon"])),
         ({"speed": "fast", "lines": "one, still one"}, Send("fast", lines=["one, still one"])),
@@ -73,6 +74,7 @@ def test_plain_meanings_are_read_however_spelled(arguments, expected):
     ("arguments", "named"),
     [
         ({}, "speed"),
+        ({"speed": "none"}, "speed"),
         ({"speed": "fastest"}, "Choose from: fast, slow"),
         ({"speed": "fast", "copy": 2}, "Did you mean copies"),
         ({"speed": "fast", "copies": 2.5}, "copies"),

@@ -95,10 +95,19 @@ def _tidy_fields(values: dict[object, object], schema: Schema) -> dict[str, obje
         field = schema.get("additionalProperties", {}) if fields is None else fields[name]
         if name in tidied:
             raise Unreadable(f"{name} is given twice.")
-        left_blank = value == "" and (field.get("type") != "string" or "enum" in field)
-        if value is not None and not left_blank:
+        if not _is_left_out(value, field):
             tidied[name] = _tidy(value, field, name)
     return tidied
+
+
+def _is_left_out(value: object, field: Schema) -> bool:
+    """Models fill a parameter that they have no use for with whatever means nothing."""
+    if not isinstance(value, str):
+        return value is None or (value == {} and field.get("type") == "array")
+    choices = field.get("items", field).get("enum")
+    if choices and slug(value) in ("none", "null"):
+        return slug(value) not in choices
+    return value == "" and (field.get("type") != "string" or "enum" in field)
 
 
 def _choose(given: object, choices: list[str], what: str) -> str:

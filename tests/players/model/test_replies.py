@@ -31,6 +31,8 @@ def intents(text="", calls=()):
         '{"tool": "bid", "amount": 3}',
         '<tool_call>{"name": "bid", "parameters": {"amount": 3}}</tool_call>',
         '{"bid": {"amount": 3}}',
+        '{"type": "function", "name": "bid", "parameters": {"amount": 3}}',
+        '{"id": "1", "type": "function", "function": {"name": "bid", "arguments": {"amount": 3}}}',
     ],
 )
 def test_the_last_call_in_the_text_is_the_move(text):
@@ -48,6 +50,9 @@ def test_the_last_call_in_the_text_is_the_move(text):
         "{\"amount\": 9} No, better: {'amount': 3}",
         '<think>I could say {"amount": 9}</think>',
         '<think>I could say {"amount": 9}',
+        '<thinking>I could say {"amount": 9}</thinking> I bid low.',
+        '<thought>I could say {"amount": 9}</thought> I bid low.',
+        '[THINK]I could say {"amount": 9}[/THINK] I bid low.',
         '{"a":' * 100_000,
         '{"amount": 1' + "0" * 5000 + "}",
         '{"amount": 3} ' * 1000,

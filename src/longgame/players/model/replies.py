@@ -12,6 +12,9 @@ from longgame.record.requests import Answered
 
 # Where a model began an object, whether or not it went on to write valid JSON.
 _OBJECT_START = re.compile(r"""\{\s*(?:["'“]|\w+\s*:)""")
+_THINKING = "(?:think|thinking|thought|reasoning)"
+_THINKING_STARTS = re.compile(rf"<{_THINKING}>|\[THINK]|◁think▷")
+_THINKING_ENDS = re.compile(rf"</{_THINKING}>|\[/THINK]|◁/think▷")
 _MOST_OBJECTS = 200
 _NAME_KEYS = ("tool", "name", "function")
 _ARGUMENT_KEYS = ("arguments", "parameters", "input", "args")
@@ -36,7 +39,7 @@ def read_intents(answer: Answered, tools: Sequence[Declaration], closing: str) -
 
 def _intent_in_text(text: str, tools: dict[str, Declaration], closing: str) -> Intent:
     """The last call wins, since a model that writes two has changed its mind. So a broken last one spoils them all."""
-    text = text.rpartition("</think>")[2].partition("<think>")[0]
+    text = _THINKING_STARTS.split(_THINKING_ENDS.split(text)[-1])[0]
     intent: Intent | None = None
     stray: dict[str, Any] | None = None
     problem = None
@@ -72,6 +75,10 @@ def _intent_in_text(text: str, tools: dict[str, Declaration], closing: str) -> I
 
 def _as_intent(value: dict[str, Any], tools: dict[str, Declaration], closing: str) -> Intent | None:
     parameters = tools[closing].parameters["properties"]
+    if value.get("type") == "function" and "type" not in parameters:
+        # The chat API's own envelope, which Llama and others write out as text.
+        inner = value.get("function")
+        value = inner if isinstance(inner, dict) else {k: v for k, v in value.items() if k not in ("type", "id")}
     for name_key in _NAME_KEYS:
         name = value.get(name_key)
         if isinstance(name, str) and name_key not in parameters and (name_key == "tool" or slug(name) in tools):
