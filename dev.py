@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -37,8 +38,9 @@ def install(extra: str | None = None) -> None:
     if stamp.exists():
         return
     print("Installing into .venv, which takes a minute the first time ...", file=sys.stderr)
-    if not ENVIRONMENT.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
+    # A first try that was interrupted, or that found no ensurepip, leaves a folder with no pip in it.
+    if not shutil.which("pip", path=SCRIPTS):
+        venv.create(ENVIRONMENT, symlinks=os.name != "nt", with_pip=True)
     target = f".[{extra}]" if extra else "."
     run("python", "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", target)
     stamp.touch()
