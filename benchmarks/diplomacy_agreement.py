@@ -10,7 +10,7 @@ once those units hold instead. Any other difference is printed and fails the run
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -51,11 +51,11 @@ def concerted_orders(board: Board, random: Random) -> Orders:
     chosen: dict[str, Order] = {}
     moves: dict[str, Move] = {}
     for province in random.sample(list(options), len(options)):
-        possible = [order for order in options[province] if isinstance(order, Move)]
         if province in chosen or random.random() < 0.55:
             continue
-        weights = [3 if PROVINCE_OF[move.destination] in board.units else 1 for move in possible]
-        chosen[province] = moves[province] = move = random.choices(possible, weights)[0]
+        ways = [order for order in options[province] if isinstance(order, Move)]
+        weights = [3 if PROVINCE_OF[move.destination] in board.units else 1 for move in ways]
+        chosen[province] = moves[province] = move = random.choices(ways, weights)[0]
         for sea in sorted(SEAS.intersection(options).difference(chosen)):
             convoy = Convoy(board.units[sea], move.unit, move.destination)
             if convoy in options[sea] and random.random() < 0.85:
@@ -69,7 +69,8 @@ def concerted_orders(board: Board, random: Random) -> Orders:
 
     for province, possible in options.items():
         if province not in chosen:
-            chosen[province] = random.choice([*filter(useful, possible)] or [Hold(board.units[province])])
+            supports = list(filter(useful, possible))
+            chosen[province] = random.choice(supports) if supports else Hold(board.units[province])
     return {power: [chosen[unit.province] for unit in board.units_of(power)] for power in board.to_order}
 
 
@@ -134,13 +135,21 @@ def looks_like_a_paradox(order: Order, battle: Battle) -> bool:
     return attacked_by_sea and supported_province(order) in fleets | seconds
 
 
+def is_attacked_by_a_stranded_army(order: Order, battle: Battle) -> bool:
+    if not isinstance(order, SupportHold | SupportMove):
+        return False
+    return any(battle.targets[army] == order.unit.province for army in battle.stranded)
+
+
 RULINGS: dict[str, Callable[[Order, Battle], bool]] = {
     "4.A.3 an army whose convoy to a neighbour fails does not walk": walks_when_the_convoy_fails,
     "6.B.9 a support for the other coast is void": supports_the_other_coast,
     "6.D.12 no power helps to dislodge its own unit, in convoys too": helps_against_its_own_unit_in_a_convoy,
     "5.B.7 head to head, every support counts in defence": helps_against_its_own_unit_head_to_head,
     "4.A.2 a convoyed army cuts support, except in a true paradox": looks_like_a_paradox,
+    "6.F.6 an army whose convoy is broken cuts no support": is_attacked_by_a_stranded_army,
 }
+NO_PARADOX = "5.B.9 where the conditions have one solution, there is no paradox"
 CIVIL_DISORDER = "4.D.8 civil disorder counts from the centres that a power owns"
 CLOSED_RETREATS = "6.H.6 no retreat to a standoff or an occupied province, after a convoyed attack too"
 
@@ -194,11 +203,15 @@ class Findings:
 
 @dataclass
 class Comparison:
-    """`other_words` has the section for each word that differs, or None if there is none."""
+    """`other_words` has the section for each word that differs, or None if there is none.
+
+    `false_paradoxes` are the convoys that succeed, and that the package calls disrupted.
+    """
 
     same_position: bool
     closed_retreats: bool
     other_words: set[str | None]
+    false_paradoxes: list[Order | None]
 
     @property
     def agrees(self) -> bool:
@@ -227,29 +240,31 @@ def compare(board: Board, game: Any, orders: Orders) -> Comparison:
         if result.unit and result.words != results.get(str(result.unit))
     }
     moving = board.phase.step is Step.MOVEMENT
-    return Comparison(
-        same, not same and moving and offers_closed_retreats(battle_of(board, orders), ours, state), others
-    )
+    closed_retreats = not same and moving and offers_closed_retreats(battle_of(board, orders), ours, state)
+    disrupted = [one.order for one in ours.results if one.succeeded and results.get(str(one.unit)) == ["disrupted"]]
+    return Comparison(same, closed_retreats, others, disrupted)
 
 
-def explain_movement(board: Board, orders: Orders) -> list[str]:
+def explain_movement(board: Board, orders: Orders, comparison: Comparison) -> list[str]:
     """The rulings whose orders account for a difference: one if it is enough, else all that apply, else none."""
     battle = battle_of(board, orders)
     everyone = [order for given in orders.values() for order in given]
-    applying = [name for name, rule in RULINGS.items() if any(rule(order, battle) for order in everyone)]
+    disputed: dict[str, Sequence[Order | None]] = {
+        name: [order for order in everyone if rule(order, battle)] for name, rule in RULINGS.items()
+    }
+    disputed[NO_PARADOX] = comparison.false_paradoxes
+    applying = [name for name in disputed if disputed[name]]
+    if not applying:
+        return []
     for names in [*([name] for name in applying), applying]:
-        calmer = {
-            power: [order for order in given if not any(RULINGS[name](order, battle) for name in names)]
-            for power, given in orders.items()
-        }
-        if calmer == orders:
-            continue
-        if compare(board, package_game(board), calmer).agrees:
+        dropped = {order for name in names for order in disputed[name]}
+        calmer = {power: [order for order in given if order not in dropped] for power, given in orders.items()}
+        comparison = compare(board, package_game(board), calmer)
+        if comparison.agrees:
             return names
-        # Taking orders away can bring about another such case.
-        if names is applying and (further := explain_movement(board, calmer)):
-            return [*names, *further]
-    return []
+    # Taking orders away can bring about another such case.
+    further = explain_movement(board, calmer, comparison)
+    return [*applying, *further] if further else []
 
 
 def explain_winter(board: Board, orders: Orders) -> list[str]:
@@ -258,7 +273,8 @@ def explain_winter(board: Board, orders: Orders) -> list[str]:
     for result in board.resolve(orders).results:
         if isinstance(result.order, Disband) and not result.given:
             explicit.setdefault(result.power, []).append(result.order)
-    return [CIVIL_DISORDER] if explicit != orders and compare(board, package_game(board), explicit).agrees else []
+    forced = board.phase.step is Step.ADJUSTMENTS and explicit != orders
+    return [CIVIL_DISORDER] if forced and compare(board, package_game(board), explicit).agrees else []
 
 
 def check_phase(game: Any, choose: Callable[[Board, Random], Orders], random: Random, findings: Findings) -> None:
@@ -280,8 +296,8 @@ def check_phase(game: Any, choose: Callable[[Board, Random], Orders], random: Ra
         if comparison.closed_retreats:
             findings.explained[f"position: {CLOSED_RETREATS}"] += 1
         return
-    explain = {Step.MOVEMENT: explain_movement, Step.ADJUSTMENTS: explain_winter}.get(board.phase.step)
-    sections = explain(board, orders) if explain else []
+    moving = board.phase.step is Step.MOVEMENT
+    sections = explain_movement(board, orders, comparison) if moving else explain_winter(board, orders)
     effect = "words only" if comparison.same_position else "position"
     findings.explained.update(f"{effect}: {section}" for section in set(sections))
     if not sections:

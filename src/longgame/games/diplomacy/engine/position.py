@@ -165,9 +165,10 @@ class Position:
         return orders
 
     def _listing(self, power: str) -> Listing:
-        if self._listings is None:
-            self._listings = self._list_orders()
-        return self._listings[power if type(power) is str and power in self._listings else power_named(power)]
+        listings = self._listings
+        if listings is None:
+            listings = self._listings = self._list_orders()
+        return listings[power if type(power) is str and power in listings else power_named(power)]
 
     def _list_orders(self) -> dict[str, Listing]:
         listings: dict[str, Listing] = {power: {} for power in POWERS}
