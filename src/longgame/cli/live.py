@@ -113,7 +113,9 @@ class LiveView(Watcher):
         minutes, seconds = divmod(int(time.monotonic() - self._began), 60)
         footer = Text(f"{status}{minutes}:{seconds:02}", "dim")
         # A bar ends no line, so without the padding around it the footer would start out of sight.
-        return Panel(Group(Text(table), Padding(ProgressBar(1, progress), 0), footer), border_style="dim")
+        contents = Group(Text(table), Padding(ProgressBar(1, progress), 0), footer)
+        # The margin takes the ^C that a terminal echoes, which would push a full line down and leave part of the panel.
+        return Panel(contents, border_style="dim", width=self.console.width - 5)
 
     def _say(self, text: str, style: str = "") -> None:
         self._print(Line(printable(text), style))
