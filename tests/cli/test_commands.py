@@ -91,6 +91,7 @@ def test_audit_tests_the_deck_or_measures_a_matchs_luck(match):
         (["play", "brink", "--seed", "x"], "--seed"),
         (["resume", "nowhere"], "is not a match"),
         (["show", "."], "is not a match"),
+        (["play", "brink", "--out", "x" * 300], "Cannot"),
         (["import", "nowhere.json", "--out", "m"], "Cannot read"),
     ],
 )

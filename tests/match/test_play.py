@@ -4,6 +4,7 @@ import pytest
 
 import longgame
 from longgame import BadInput
+from longgame.match.start import unused_folder
 from tests.wire import call, error
 
 
@@ -40,11 +41,14 @@ def test_a_notebook_with_its_own_event_loop_can_play(toy, tmp_path):
         ({"seats": ["europe=bot", "europe=bot:hawk"]}, "two players"),
         ({"seats": ["bot"] * 6}, "6 players for 5 seats"),
         ({"seats": ["human", "human"]}, "Only one seat"),
+        ({"seats": ["huamn"]}, "Did you mean human"),
+        ({"seats": ["hawk"]}, "Did you mean bot:hawk"),
         ({"seats": ["gpt-5"]}, "PROVIDER:MODEL"),
         ({"seats": ["openai:gpt-5-mini"]}, "OPENAI_API_KEY"),
         ({"settings": {"incident": 3}}, "Did you mean incidents"),
         ({"settings": {"incidents": 0}}, "incidents"),
         ({"settings": {"incidents": "many"}}, "incidents"),
+        ({"settings": {"temperature": "0,7"}}, r"temperature \(0 to 2\)"),
         ({"settings": {"effort": "huge"}}, "Unknown effort"),
         ({"settings": {"europe.effort": "high"}}, "played by bot"),
         ({"settings": {"mars.effort": "high"}}, "Unknown role"),
@@ -81,3 +85,28 @@ def test_no_key_or_credential_reaches_the_matchs_folder_or_report(serve, toy, tm
     assert "SECRET" not in kept
     assert server.keys["openai"] not in kept
     assert [seating.redacted for seating in match.setup.seats.values()] == [True, False, False]
+
+
+def test_matches_that_start_together_get_folders_of_their_own(tmp_path):
+    assert len({unused_folder(tmp_path, "brink") for _ in range(5)}) == 5
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_a_playbook_in_another_encoding_is_refused(tmp_path, encoding):
+    playbook = tmp_path / "plan.md"
+    playbook.write_text("Fold early." + "é" * (encoding == "cp1252"), encoding=encoding)
+    with pytest.raises(BadInput, match="Save it as UTF-8"):
+        longgame.play("brink", ["human"], settings={"playbook": playbook}, out=tmp_path / "m")
+
+
+def test_an_empty_playbook_is_refused(tmp_path):
+    (tmp_path / "plan.md").write_text("\n")
+    with pytest.raises(BadInput, match="is empty"):
+        longgame.play("brink", ["human"], settings={"playbook": tmp_path / "plan.md"}, out=tmp_path / "m")
+
+
+def test_a_match_in_the_home_folder_is_read_by_the_name_that_it_was_played_under(toy, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert longgame.play(toy, out="~/m").digest == longgame.load("~/m").digest
+    assert longgame.verify("~/m").ok

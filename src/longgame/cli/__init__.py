@@ -64,3 +64,9 @@ def main() -> None:
     except LongGameError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(EXIT_PAUSED if isinstance(error, Paused) else EXIT_BAD_INPUT)
+    except OSError as error:
+        # Any look at a path can fail, as in a folder that the user may not read.
+        if error.filename is None:
+            raise
+        print(f"Error: Cannot use {printable(str(error.filename))}: {error.strerror}.", file=sys.stderr)
+        sys.exit(EXIT_BAD_INPUT)

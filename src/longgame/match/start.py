@@ -1,9 +1,9 @@
 """The three ways into a match: `play` a new one, `resume` a paused one, `fork` an old one."""
 
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -162,9 +162,8 @@ def fork(
 
 
 def unused_folder(parent: Path, name: str) -> Path:
-    stem = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
-    candidates = (parent / (f"{stem}-{number}" if number > 1 else stem) for number in count(1))
-    return next(folder for folder in candidates if not folder.exists())
+    """The random part keeps apart matches that start in the same second, before either has made its folder."""
+    return parent / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
 
 
 def _run(

@@ -124,7 +124,7 @@ def first_entry(folder: Path, entry: Entry | None) -> Start:
 
 def load(path: str | Path) -> Match:
     """Read a match, finished or not, checking its chain. Raises `BadInput`."""
-    folder = match_folder(Path(path))
+    folder = match_folder(Path(path).expanduser())
     entries = read_entries(folder)
     match = Match(folder, first_entry(folder, next(entries, None)))
     for entry in entries:

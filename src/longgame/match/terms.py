@@ -11,10 +11,11 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from longgame.core.describe import describe_fields
 from longgame.core.errors import BadInput, Unreadable, unknown
 from longgame.core.game import Data
 from longgame.core.rulebook import Rulebook
-from longgame.core.schema import StructT, read_struct
+from longgame.core.schema import StructT, read_struct, schema_of
 from longgame.core.text import slug
 from longgame.models.address import Address
 from longgame.record.entries import Seating, SeatOptions
@@ -157,7 +158,9 @@ def _read(struct: type[StructT], values: Mapping[str, object]) -> StructT:
     try:
         return read_struct(struct, {**values, **as_text})
     except Unreadable as error:
-        raise BadInput(f"Bad setting. {error}") from None
+        fields = schema_of(struct)["properties"]
+        wrong = {name: field for name, field in fields.items() if f"at `{name}`" in str(error)}
+        raise BadInput(f"Bad setting. {error}\n{describe_fields({'properties': wrong})}".strip()) from None
 
 
 def _read_player(rulebook: Rulebook, typed: str) -> str:
@@ -169,6 +172,9 @@ def _read_player(rulebook: Rulebook, typed: str) -> str:
         if plain not in bot_names(rulebook):
             raise BadInput(unknown("bot", typed, bot_names(rulebook)))
         return plain
+    if plain.isalpha():
+        others = [*bot_names(rulebook), *OUTSIDERS, "PROVIDER:MODEL", "MODEL@URL"]
+        raise BadInput(unknown("player", typed[:12], others))
     return str(Address.parse(typed.strip()))
 
 
@@ -181,7 +187,11 @@ def _read_playbook(name: str) -> str:
     except OSError as error:
         raise BadInput(f"Cannot read the playbook {name}: {error.strerror}. Name a text file, or none.") from None
     except UnicodeError:
-        raise BadInput(f"The playbook {name} is not UTF-8 text. Save it as UTF-8.") from None
+        text = None
+    if text is None or "\0" in text:
+        raise BadInput(f"The playbook {name} is not UTF-8 text. Save it as UTF-8.")
     if len(text) > PLAYBOOK_LIMIT:
         raise BadInput(f"The playbook {name} is longer than the limit of {PLAYBOOK_LIMIT:,} characters.")
+    if not text.strip():
+        raise BadInput(f"The playbook {name} is empty. To play without one, set playbook=none.")
     return text.strip()

@@ -86,7 +86,7 @@ def _difference(found: Entry, expected: Entry) -> str | None:
 
 def verify(path: str | Path) -> Verdict:
     """Check a match. Raises `BadInput` only if there is no match to check."""
-    folder = match_folder(Path(path))
+    folder = match_folder(Path(path).expanduser())
     end = Position()
     replay: _Replay | None = None
     caveat = ""
