@@ -206,3 +206,23 @@ def test_a_disk_that_refuses_the_last_move_only_for_a_moment_leaves_a_finished_r
     assert "No space" in longgame.play(toy, out=tmp_path / "m").reason
     assert longgame.resume(tmp_path / "m").status == "finished"
     assert longgame.verify(tmp_path / "m").finished
+
+
+def test_a_cut_around_a_switch_to_json_or_a_fallback_changes_no_request(serve, toy, tmp_path):
+    def muddled(request):
+        return text('{"amount": 2}' if "most passive move" in request.text else "Hm.")
+
+    server = serve(muddled)
+    whole = longgame.play(toy, [server.player()], seed=1, settings={"turns": 2, "chapter": 2}, out=tmp_path / "whole")
+    asked = [request.raw for request in server.requests]
+    assert whole.usage.fallbacks == 1
+    assert server.requests[-1].schema
+    lines = (whole.path / "record.jsonl").read_bytes().splitlines(keepends=True)
+
+    for count in range(3, len(lines)):
+        copy = shutil.copytree(whole.path, tmp_path / str(count))
+        cut(copy, len(b"".join(lines[:count])))
+        recorded = len(of_kind(longgame.load(copy), Answered))
+        server.requests.clear()
+        assert longgame.resume(copy).digest == whole.digest
+        assert [request.raw for request in server.requests] == asked[recorded:]
