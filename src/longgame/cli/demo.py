@@ -4,18 +4,24 @@ from pathlib import Path
 
 from longgame.cli.common import print_json
 from longgame.cli.live import LiveView
-from longgame.cli.results import print_result
+from longgame.cli.results import plain_console, print_result
 from longgame.games import find_game, game_names
 from longgame.match.start import play, unused_folder
+from longgame.match.summary import Match
 
 
-def run_demo(out: Path, transcripts: bool, as_json: bool) -> None:
-    matches = []
+def run_demo(out: Path, transcript: bool, as_json: bool) -> None:
+    console = plain_console()
+    matches: list[Match] = []
     for rulebook in map(find_game, game_names()):
-        with LiveView(quiet=as_json or not transcripts) as view:
-            matches.append(play(rulebook.name, rulebook.demo, out=unused_folder(out, rulebook.name), watcher=view))
+        folder = unused_folder(out, rulebook.name)
+        # One transcript is a good read. A second would scroll it away.
+        with LiveView(quiet=as_json or not transcript or bool(matches)) as view:
+            matches.append(
+                play(rulebook.name, rulebook.demo, settings=rulebook.demo_settings, out=folder, watcher=view)
+            )
         if not as_json:
-            print_result(view.console, matches[-1])
-            view.console.print()
+            print_result(console, matches[-1])
+            console.print()
     if as_json:
         print_json({"matches": [match.to_dict() for match in matches]})

@@ -31,13 +31,13 @@ if TYPE_CHECKING:
 
 def demo(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to keep the matches in.")] = Path("matches"),
-    no_open: Annotated[bool, Option("--no-open", help="Print only the results, not the matches.")] = False,
+    no_open: Annotated[bool, Option("--no-open", help="Print only the results, with no transcript.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Bots play a match of each game. No key or network needed."""
     from longgame.cli.demo import run_demo
 
-    run_demo(out, transcripts=not no_open, as_json=as_json)
+    run_demo(out, transcript=not no_open, as_json=as_json)
 
 
 def play(

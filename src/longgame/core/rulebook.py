@@ -66,6 +66,8 @@ class Rulebook:
     """False for a game of perfect information, in which `disguised` has nothing to change."""
     demo: Sequence[str] = ()
     """The players of `longgame demo`, in seat order."""
+    demo_settings: Mapping[str, object] = field(default_factory=dict)
+    """What makes that match take no more than a few seconds."""
     audit: Audit | None = None
     importers: Sequence[Importer] = ()
     exporters: Mapping[str, Exporter] = field(default_factory=dict)

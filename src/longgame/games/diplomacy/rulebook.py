@@ -1,7 +1,7 @@
 """Diplomacy's entry point."""
 
 from longgame.core.rulebook import Rulebook
-from longgame.games.diplomacy.bots import BOTS
+from longgame.games.diplomacy.bots import BOTS, DEMO
 from longgame.games.diplomacy.exchange.exporting import write_saved_game
 from longgame.games.diplomacy.exchange.importing import read_saved_game
 from longgame.games.diplomacy.exchange.saved import FORMAT
@@ -17,7 +17,7 @@ RULEBOOK = Rulebook(
     settings=DiplomacySettings,
     bots=BOTS,
     playbook=read_text("playbook.md").strip(),
-    demo=("bot", "bot:liar", "bot", "bot", "bot:liar", "bot", "bot"),
+    demo=DEMO,
     importers=(read_saved_game,),
     exporters={FORMAT: write_saved_game},
 )
