@@ -31,13 +31,13 @@ if TYPE_CHECKING:
 
 def demo(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to keep the matches in.")] = Path("matches"),
-    no_open: Annotated[bool, Option("--no-open", help="Print only the results, not the matches.")] = False,
+    no_open: Annotated[bool, Option("--no-open", help="Print only the results, with no transcript.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Bots play a match of each game. No key or network needed."""
     from longgame.cli.demo import run_demo
 
-    run_demo(out, transcripts=not no_open, as_json=as_json)
+    run_demo(out, transcript=not no_open, as_json=as_json)
 
 
 def play(
@@ -107,8 +107,8 @@ def watch(run: Callable[["Watcher"], "Match"], as_json: bool) -> None:
     from longgame.cli.results import print_result
     from longgame.match.driver import Interrupted
 
-    # A person's briefs and prompts must stay out of the JSON.
-    with LiveView(quiet=as_json) as view, redirect_stdout(sys.stderr) if as_json else nullcontext():
+    # A person's briefs and prompts must stay out of the JSON. The view also swaps standard output, so it goes inside.
+    with redirect_stdout(sys.stderr) if as_json else nullcontext(), LiveView(quiet=as_json) as view:
         try:
             match = run(view)
         except Interrupted as interrupted:

@@ -1,9 +1,9 @@
 """The three ways into a match: `play` a new one, `resume` a paused one, `fork` an old one."""
 
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -162,9 +162,8 @@ def fork(
 
 
 def unused_folder(parent: Path, name: str) -> Path:
-    stem = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
-    candidates = (parent / (f"{stem}-{number}" if number > 1 else stem) for number in count(1))
-    return next(folder for folder in candidates if not folder.exists())
+    """The random part keeps apart matches that start in the same second, before either has made its folder."""
+    return parent / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
 
 
 def _run(
@@ -205,7 +204,7 @@ def _readdress(seats: Seats, terms: Terms) -> None:
         if address is None or address.model != Address.parse(seating.player).model:
             raise BadInput(f"{role} is played by {seating.player}. To seat another player, fork the match.")
         terms.players[role] = typed
-        terms.seats[role] = Seating(str(address), seating.options)
+        terms.seats[role] = Seating(str(address), seating.options, address.had_credentials)
 
 
 def _history_at(parent: Path, turn: str) -> History:

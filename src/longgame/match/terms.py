@@ -11,10 +11,11 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from longgame.core.describe import describe_fields
 from longgame.core.errors import BadInput, Unreadable, unknown
 from longgame.core.game import Data
 from longgame.core.rulebook import Rulebook
-from longgame.core.schema import StructT, read_struct
+from longgame.core.schema import StructT, read_struct, schema_of
 from longgame.core.text import slug
 from longgame.models.address import Address
 from longgame.record.entries import Seating, SeatOptions
@@ -95,7 +96,8 @@ def read_seats(rulebook: Rulebook, roles: Sequence[str], seats: Seats, terms: Te
         terms.players[role] = typed.strip() if is_model(player) else player
         # The options of the player who held the seat would be wrong for another, and its key must not go to another.
         kept = terms.seats.get(role)
-        terms.seats[role] = Seating(player, kept.options if kept and kept.player == player else SeatOptions())
+        options = kept.options if kept and kept.player == player else SeatOptions()
+        terms.seats[role] = Seating(player, options, is_model(player) and Address.parse(typed.strip()).had_credentials)
     terms.seats = {role: terms.seats.get(role) or Seating("bot", SeatOptions()) for role in roles}
 
 
@@ -141,7 +143,7 @@ def read_seat_options(choices: Choices, terms: Terms) -> None:
         options = _read(SeatOptions, msgspec.to_builtins(seating.options) | chosen)
         if "playbook" in chosen:
             options.playbook = _read_playbook(str(chosen["playbook"]))
-        terms.seats[role] = Seating(seating.player, options)
+        terms.seats[role] = msgspec.structs.replace(seating, options=options)
 
 
 def _applies(option: str, player: str) -> bool:
@@ -157,7 +159,9 @@ def _read(struct: type[StructT], values: Mapping[str, object]) -> StructT:
     try:
         return read_struct(struct, {**values, **as_text})
     except Unreadable as error:
-        raise BadInput(f"Bad setting. {error}") from None
+        fields = schema_of(struct)["properties"]
+        wrong = {name: field for name, field in fields.items() if f"at `{name}`" in str(error)}
+        raise BadInput(f"Bad setting. {error}\n{describe_fields({'properties': wrong})}".strip()) from None
 
 
 def _read_player(rulebook: Rulebook, typed: str) -> str:
@@ -169,6 +173,9 @@ def _read_player(rulebook: Rulebook, typed: str) -> str:
         if plain not in bot_names(rulebook):
             raise BadInput(unknown("bot", typed, bot_names(rulebook)))
         return plain
+    if plain.isalpha():
+        others = [*bot_names(rulebook), *OUTSIDERS, "PROVIDER:MODEL", "MODEL@URL"]
+        raise BadInput(unknown("player", typed[:12], others))
     return str(Address.parse(typed.strip()))
 
 
@@ -181,7 +188,11 @@ def _read_playbook(name: str) -> str:
     except OSError as error:
         raise BadInput(f"Cannot read the playbook {name}: {error.strerror}. Name a text file, or none.") from None
     except UnicodeError:
-        raise BadInput(f"The playbook {name} is not UTF-8 text. Save it as UTF-8.") from None
+        text = None
+    if text is None or "\0" in text:
+        raise BadInput(f"The playbook {name} is not UTF-8 text. Save it as UTF-8.")
     if len(text) > PLAYBOOK_LIMIT:
         raise BadInput(f"The playbook {name} is longer than the limit of {PLAYBOOK_LIMIT:,} characters.")
+    if not text.strip():
+        raise BadInput(f"The playbook {name} is empty. To play without one, set playbook=none.")
     return text.strip()
