@@ -11,6 +11,7 @@ from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
 
 _FAR = 1e9
+_LONG_SEARCH = 400
 _FIELD_REACH = 14
 
 
@@ -85,8 +86,10 @@ class Passage:
         if not any(costs[going[near]][going[goal]] for near in neighbours[goal]):
             return None
         spent, came_from = {start: 0.0}, dict[int, int]()
-        frontier = [(0.0, 0, start)]
+        frontier, tried = [(0.0, 0, start)], 0
         while frontier:
+            if (tried := tried + 1) == _LONG_SEARCH and self._is_walled_in(goal):
+                break
             estimate, left, place = heappop(frontier)
             if place == goal:
                 return trace(came_from, goal)
@@ -104,6 +107,19 @@ class Passage:
                 left = distance(near, goal)
                 heappush(frontier, (so_far + cost + left, left, near))
         return None
+
+    def _is_walled_in(self, goal: int) -> bool:
+        """Whether the goal lies in a small pocket with no way in, which a search learns only by trying every tile."""
+        going, pocket, known = self.chart.going, [goal], {goal}
+        for place in pocket:
+            for near in self.world.grid.neighbours[place]:
+                if near not in known and self.costs[going[near]][going[place]]:
+                    if near == self.unit.at or len(pocket) > _LONG_SEARCH:
+                        return False
+                    known.add(near)
+                    if not self.is_barred(near):
+                        pocket.append(near)
+        return True
 
     def turns_along(self, steps: list[int]) -> int:
         turns, moves, place = 1, 0 if self.unit.pinned else self.unit.moves, self.unit.at
