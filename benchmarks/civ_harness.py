@@ -7,10 +7,12 @@ tokens, against random bots that leave it alive. It looks in one reply and acts 
 CPU time from the endpoint's reply to the next request of the same turn, with the endpoint's own parsing in it.
 
 late: eight bots play ground_control to turn 300, with only the score victory on. The match is resumed from there, and
-every query is timed for every civilization, unit and city: on a game just restored, and again a turn later.
+every query is timed for every civilization, unit and city: on a game just restored, and again a turn later. As in
+`timeit`, the garbage collector is off while a query runs.
 """
 
 import argparse
+import gc
 import json
 import sys
 import time
@@ -68,12 +70,13 @@ def model_plays(seed: int, folder: Path) -> bool:
     endpoint = Stopwatch()
     with ModelServer(endpoint, window=WINDOW, keep=False) as server:
         seats = [server.player(), *["bot:random"] * 7]
-        match = longgame.play("civ", seats, seed=seed, settings=SETTINGS, out=folder / "model")
+        match = longgame.play("civ", seats, seed=seed, settings=SETTINGS, budget=1000, out=folder / "model")
     usage, tenth = match.seat_usage["babylon"], len(endpoint.per_call) // 10
     tenths = [1000 * median(endpoint.per_call[start : start + tenth]) for start in range(0, 10 * tenth, tenth)]
     restarts = sum(isinstance(entry, Briefed) and entry.full for entry in read_entries(match.path))
     [ours] = (standing for standing in match.standings if standing.role == "babylon")
     print(f"{usage.decisions} turns, {usage.replies} requests, {usage.fallbacks} fallbacks, {restarts} fresh starts")
+    print(f"The match is {match.status}: {match.reason}")
     print(f"It ends with {ours.details['cities']} cities and {ours.details['techs']} technologies")
     print(f"Characters a request: least {min(endpoint.sizes):,}, most {max(endpoint.sizes):,}")
     print(f"Input tokens at 4 characters each: {usage.input_tokens:,}, {usage.cached_tokens:,} of them cached")
@@ -122,10 +125,13 @@ def time_a_turn(game: AnyGame, skip: int = 0) -> dict[str, list[tuple[float, int
         [role] = game.pending()
         for query in every_query(game.view(role)):
             game.guard = Guard()
+            gc.disable()
             began = time.process_time()
             reply = game.call(role, query)
+            spent = time.process_time() - began
+            gc.enable()
             if game.turn == last:
-                timings[query.name].append((1000 * (time.process_time() - began), len(reply.text)))
+                timings[query.name].append((1000 * spent, len(reply.text)))
         for call in RULEBOOK.bots[""](game.view(role), random):
             game.call(role, call)
     return timings

@@ -28,7 +28,7 @@ from tests.games.civ.tools import reader
 from tests.games.civ.tools.helpers import NOTES, SMALL, midgame
 from tests.wire import ModelServer, call
 
-GOLDEN = {1: "TBD"}
+GOLDEN = {1: "6315fb6b37f423ef8fc5b5f5c4d81e8688097a45840c7ca97c47a60db65821b5"}
 
 
 def small_game(**settings):

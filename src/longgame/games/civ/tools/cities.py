@@ -102,7 +102,9 @@ class GetCityProduction(Query):
         groups: dict[str, list[str]] = {}
         hindered: dict[str, list[str]] = {}
         for option in realm.build_options(city.id):
-            if option.obstacle:
+            if option.obstacle and _takes_a_tile(option.item) and not realm.sites(city.id, option.item):
+                hindered.setdefault("The city has no tile that suits.", []).append(option.item)
+            elif option.obstacle:
                 hindered.setdefault(option.obstacle, []).append(option.item)
             else:
                 groups.setdefault(_group(option.item), []).append(_option(option))

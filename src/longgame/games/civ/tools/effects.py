@@ -38,10 +38,11 @@ def describe_effects(effects: Iterable[Effect]) -> str:
 def describe_condition(condition: str, subject: str) -> str:
     """Commas part what must all hold, and slashes the alternatives."""
     subject = _TAGGED_LIKE.get(subject, subject)
-    return ", ".join(
+    words = ", ".join(
         ("" if wanted else "not ") + "/".join(_tag(tag, subject) for tag in sorted(tags, key=condition.index))
         for wanted, tags in clauses(condition)
     )
+    return words.replace(" era/", "/")
 
 
 def _tag(tag: str, subject: str) -> str:
@@ -50,7 +51,7 @@ def _tag(tag: str, subject: str) -> str:
     if tag.startswith("VS_"):
         return f"against {_tag(bare(tag), subject)}"
     if tag.startswith("FOR_"):
-        return f"for a {name_of(bare(tag))}"
+        return f"for {name_of(bare(tag))}"
     if tag.startswith("ERA_"):
         return f"{bare(tag).title()} era"
     if tag in RULES.entries:

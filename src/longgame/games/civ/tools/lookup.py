@@ -18,12 +18,13 @@ from longgame.games.civ.tools.words import bare, joined, lines, listed, name_of,
 
 _MOST_TOPICS = 10
 _SHORTEST_WORD = 3
-_SCOPES: dict[type[kinds.Entry], str] = {
-    kinds.Building: "its own city",
-    kinds.District: "its own city",
-    kinds.Improvement: "its own tile",
-    kinds.Difficulty: "the first seat",
+_SCOPES: dict[type[kinds.Entry], tuple[str, str]] = {
+    kinds.Building: ("in its city", " in cities"),
+    kinds.District: ("in its city", " in cities"),
+    kinds.Improvement: ("on its tile", " on tiles"),
+    kinds.Difficulty: ("the first seat", ""),
 }
+"""Whom an entry's effects reach, if not the whole empire, and the words of a stat that would then mislead."""
 
 LISTS: dict[str, Mapping[str, kinds.Entry]] = {
     "units": RULES.units,
@@ -113,8 +114,10 @@ def describe_entry(key: str, civ: str) -> str:
 
 def _own_effects(entry: kinds.Entry) -> str:
     effects = describe_effects(entry.effects)
-    scope = _SCOPES.get(type(entry))
-    return f"{scope}: {effects}" if scope and effects else effects
+    if not effects or type(entry) not in _SCOPES:
+        return effects
+    scope, needless = _SCOPES[type(entry)]
+    return f"{scope}: {effects.replace(needless, '')}"
 
 
 def _availability(entry: kinds.Entry, civ: str) -> Iterator[object]:
