@@ -28,7 +28,7 @@ from tests.games.civ.tools import reader
 from tests.games.civ.tools.helpers import NOTES, SMALL, midgame
 from tests.wire import ModelServer, call
 
-GOLDEN = {1: "6315fb6b37f423ef8fc5b5f5c4d81e8688097a45840c7ca97c47a60db65821b5"}
+GOLDEN = {1: "c59b031b1dc703846fd44651698d59571cc32c987a72bbf2664b525658f668b6"}
 
 
 def small_game(**settings):

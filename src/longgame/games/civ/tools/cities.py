@@ -93,7 +93,7 @@ def _queue(realm: Realm, city: OwnCity) -> str:
 
 
 class GetCityProduction(Query):
-    """What a city has, and what it can build or buy, with costs."""
+    """What a city has and can build or buy, with costs."""
 
     city_id: int
 
