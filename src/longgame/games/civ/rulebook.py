@@ -15,4 +15,5 @@ RULEBOOK = Rulebook(
     settings=CivSettings,
     bots={style: through_tools(bot) for style, bot in BOTS.items()},
     playbook=read_text("playbook.md"),
+    demo_settings={"scenario": "cry_havoc", "difficulty": "prince", "turns": 100},
 )
