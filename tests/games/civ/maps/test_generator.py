@@ -28,6 +28,7 @@ class Survey:
         atlas = maps.generate(kind, size, players, seed)
         self.tiles, self.starts, self.grid = atlas.tiles, atlas.starts, grid_of(atlas.width, atlas.height)
         self.walks = [self.walk(start) for start in self.starts]
+        self.nearest = {place: min(walk.get(place, 999) for walk in self.walks) for place in range(self.grid.size)}
         self.centre = self.grid.at(atlas.width // 2, atlas.height // 2)
 
     def walk(self, start, passable=is_land, closed=()):
@@ -43,8 +44,7 @@ class Survey:
         return [self.tiles[other] for other in self.grid.within(place, radius)[1:]]
 
     def region(self, seat):
-        own = self.walks[seat]
-        return [place for place in own if all(own[place] <= walk.get(place, 999) for walk in self.walks)]
+        return [place for place, steps in self.walks[seat].items() if steps == self.nearest[place]]
 
     def cities_in(self, places):
         """How many fit, taken in order, on sites with a fair amount of land round them."""
@@ -142,6 +142,7 @@ def test_each_region_has_room_for_six_cities_and_every_strategic_resource(survey
         region = survey.region(seat)
         assert survey.cities_in(region) >= 6
         assert {survey.tiles[place].resource for place in region} >= STRATEGIC
+        assert all(len(region) >= 0.55 * len(survey.region(other)) for other in range(len(survey.starts)))
 
 
 @cases("pangaea")
@@ -191,6 +192,7 @@ def hub_and_arm(survey):
     return hub, survey.walk(survey.starts[0], closed=hub)
 
 
+@cache
 def sea(survey):
     return survey.walk(0, is_water)
 

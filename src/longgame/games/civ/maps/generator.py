@@ -18,6 +18,8 @@ class Size(NamedTuple):
 SIZES = {"duel": Size(44, 26), "tiny": Size(60, 38), "small": Size(74, 46), "standard": Size(84, 54)}
 KINDS = {"pangaea": outlines.pangaea, "continents": outlines.continents, "snowflake": outlines.snowflake}
 TILES_PER_PLAYER = 380
+LEAST_SHARE, ATTEMPTS = 0.6, 4
+"""The land is drawn again, a few times at most, if the smallest region is less than this share of the largest."""
 
 
 def capacity(kind: str, size: str) -> int:
@@ -36,10 +38,15 @@ def generate(kind: str, size: str, players: int, seed: int) -> Atlas:
         larger = [other for other in SIZES if most < players <= capacity(kind, other)]
         advice = f" Choose the size {' or '.join(larger)}, or fewer civilizations." if larger else ""
         raise BadInput(f"A {size} {kind} map holds 2 to {most} civilizations, not {players}.{advice}")
-    draft = Draft(grid_of(*SIZES[size]), stream(seed, "map", kind, size))
-    outline = KINDS[kind](draft, players)
-    geography.shape_the_land(draft, outline)
-    homes = outline.homes or starts.spread_out(draft, outline.landmasses)
+    random = stream(seed, "map", kind, size)
+    for _ in range(ATTEMPTS):
+        draft = Draft(grid_of(*SIZES[size]), random)
+        outline = KINDS[kind](draft, players)
+        geography.shape_the_land(draft, outline)
+        homes = outline.homes or starts.spread_out(draft, outline.landmasses)
+        areas = [len(region) for region in starts.regions_of(draft, homes)]
+        if min(areas) >= LEAST_SHARE * max(areas):
+            break
     starts.clear_ground(draft, homes)
     rivers.run_rivers(draft, homes)
     geography.grow_features(draft, homes, outline.cold)
@@ -47,5 +54,5 @@ def generate(kind: str, size: str, players: int, seed: int) -> Atlas:
     starts.level(draft, homes)
     resources.settle_villages(draft, homes)
     seats = [homes[seat * len(homes) // players] for seat in range(players)]  # The snowflake may have arms to spare.
-    draft.random.shuffle(seats)
+    random.shuffle(seats)
     return Atlas(draft.grid.width, draft.grid.height, draft.tiles, seats)

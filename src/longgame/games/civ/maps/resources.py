@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from longgame.games.civ.api.tiles import Tile, is_land, tags_of
 from longgame.games.civ.maps.draft import COAST, GRASS, PLAINS, Draft
-from longgame.games.civ.maps.starts import regions
+from longgame.games.civ.maps.starts import regions_of
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import meets
 
@@ -27,9 +27,7 @@ _GROUNDS = [(PLAINS, None, False), (PLAINS, None, True), (GRASS, "FEATURE_MARSH"
 
 def endow(draft: Draft, homes: Sequence[int], hub: Sequence[int]) -> None:
     """If there is a `hub`, it alone has niter, coal and uranium."""
-    land = set(draft.where(is_land))
-    steps = {place: [near for near in draft.grid.neighbours[place] if near in land] for place in land}
-    lands = dict(zip(homes, regions(homes, steps), strict=True))
+    lands = dict(zip(homes, regions_of(draft, homes), strict=True))
     area = sum(map(len, lands.values())) // len(homes)
     used: Counter[str] = Counter()
     for home in draft.distinct(homes):

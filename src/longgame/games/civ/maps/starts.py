@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
-from statistics import median_high
 
 from msgspec.structs import replace
 
@@ -15,6 +14,8 @@ from longgame.games.civ.rules.effects import meets
 
 FERTILITY = {GRASS: 4, PLAINS: 4, TUNDRA: 2, DESERT: 1, SNOW: 0}
 NUDGES = 20
+GAP_WEIGHT, AMPLE_GAP = 45, 13
+"""Each tile between the two nearest homes, up to an ample number, is worth this much fertility."""
 BEST_TILES = 8
 """A start is judged by this many of the best tiles within two."""
 HILLS, MEADOWS = 4, 3
@@ -29,27 +30,41 @@ def _share(draft: Draft, landmass: list[int], players: int) -> list[int]:
     """Start from the middles of equally fertile parts, and nudge the homes while that helps whoever has least."""
     grid = draft.grid
     fertility = {place: FERTILITY[tile.terrain] for place in landmass if is_land(tile := draft.tiles[place])}
-    steps = {place: [near for near in grid.neighbours[place] if near in fertility] for place in fertility}
+    steps = _steps_on_land(draft)
     setting = {place: sum(fertility.get(near, 0) for near in grid.within(place, 2)) for place in fertility}
     sites = {place for place in fertility if setting[place] >= 48 and len(steps[place]) >= 5}
 
-    def fairness(homes: list[int]) -> float:
-        rooms = [sum(map(fertility.__getitem__, region)) for region in regions(homes, steps)]
+    def fairness(homes: list[int]) -> tuple[float, list[list[int]]]:
+        """With the regions, poorest first."""
+        rooms = sorted((sum(map(fertility.__getitem__, region)), region) for region in _regions(homes, steps))
         gap = min((grid.distance(*pair) for pair in combinations(homes, 2)), default=0)
-        return min(rooms) - 0.2 * max(rooms) + 20 * min(gap, 14)
+        return rooms[0][0] - 0.2 * rooms[-1][0] + GAP_WEIGHT * min(gap, AMPLE_GAP), [region for _, region in rooms]
 
     homes = [_middle(draft, part, sites) for part in _divide(draft, fertility, list(fertility), players)]
-    best = fairness(homes)
-    for nudge in range(NUDGES * players):
-        moved, seat = homes.copy(), nudge % players
-        moved[seat] = draft.random.choice([place for place in grid.within(homes[seat], 3) if place in sites])
-        if (score := fairness(moved)) > best:
-            homes, best = moved, score
+    best, lands = fairness(homes)
+    for nudge in range(NUDGES * (players + 1)):
+        # A home that is hemmed in gains nothing by a small step, so now and then it tries the richest region.
+        leaps = nudge % 5 == 0
+        mover = lands[0][0] if leaps or nudge % 5 == 1 else draft.random.choice(homes)
+        choices = lands[-1] if leaps else grid.within(mover, 3)
+        site = draft.random.choice([place for place in choices if place in sites])
+        moved = [site if home == mover else home for home in homes]
+        if len(set(moved)) == players and (outcome := fairness(moved))[0] > best:
+            homes, (best, lands) = moved, outcome
     return homes
 
 
-def regions(homes: Sequence[int], steps: dict[int, list[int]]) -> list[list[int]]:
+def regions_of(draft: Draft, homes: Sequence[int]) -> list[list[int]]:
     """For each home, the places that are fewer steps from it than from the others, nearest first."""
+    return _regions(homes, _steps_on_land(draft))
+
+
+def _steps_on_land(draft: Draft) -> list[list[int]]:
+    land = list(map(is_land, draft.tiles))
+    return [[near for near in around if land[near]] for around in draft.grid.neighbours]
+
+
+def _regions(homes: Sequence[int], steps: list[list[int]]) -> list[list[int]]:
     found = [[home] for home in homes]
     region_of = dict(zip(homes, found, strict=True))
     queue = list(homes)
@@ -100,7 +115,7 @@ def clear_ground(draft: Draft, homes: Sequence[int]) -> None:
 
 def level(draft: Draft, homes: Sequence[int]) -> None:
     """Add or take away woods and bonus resources round each home, until it is worth what the middling one is."""
-    goal = median_high(_start_worth(draft.around(home, 2)) for home in homes)
+    goal = sorted(_start_worth(draft.around(home, 2)) for home in homes)[len(homes) // 2]
     for home in draft.distinct(homes):
         ring = {place: draft.tiles[place] for place in draft.grid.within(home, 2)[1:]}
         for place in draft.shuffled(ring) + draft.shuffled(ring):
