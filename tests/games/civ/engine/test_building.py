@@ -5,7 +5,6 @@ from longgame.games.civ.engine.building import QUEUE_LIMIT
 from longgame.games.civ.rules import RULES
 from tests.games.civ.engine.helpers import (
     COAST,
-    FIELD,
     HOMES,
     MOUNTAIN,
     NUMBERS,
@@ -201,11 +200,29 @@ def test_nothing_works_or_is_built_in_a_pillaged_district_until_it_is_repaired(s
     assert (stage.city().yields.science, stage.option("BUILDING_UNIVERSITY").obstacle) == (whole, None)
 
 
-def test_a_finished_unit_waits_for_what_it_lacks(stage):
-    stage.learn("CIVIC_FOREIGN_TRADE")
-    town = stage.found(FIELD)
-    for city in (stage.capital, town):
-        stage.me.do(Produce(city.id, "UNIT_TRADER"))
-        city.spare_production = 500.0
-    stage.next_turn(2)
-    assert (stage.kinds(), [build.item for build in stage.me.city(town.id).queue]) == (["UNIT_TRADER"], ["UNIT_TRADER"])
+def test_a_unit_that_cannot_be_finished_steps_aside_and_keeps_its_progress(stage):
+    stage.learn("TECH_IRON_WORKING")
+    stage.empire.stockpiles["RESOURCE_IRON"] = 99
+    stage.me.do(order(stage, "UNIT_SWORDSMAN"))
+    stage.me.do(order(stage, "BUILDING_MONUMENT", queue=True))
+    stage.empire.stockpiles.clear()
+    stage.capital.spare_production = cost = stage.option("UNIT_SWORDSMAN").cost
+    stage.next_turn()
+    assert "stalled" in kinds_of(stage.me.news())
+    assert (stage.kinds(), [build.item for build in stage.city().queue]) == ([], ["BUILDING_MONUMENT"])
+    assert stage.option("UNIT_SWORDSMAN").progress == cost
+
+
+def test_pillaging_a_spaceport_halts_its_project(stage):
+    stage.learn("TECH_ROCKETRY")
+    stage.build("DISTRICT_SPACEPORT", HOME + 1)
+    stage.me.do(order(stage, "PROJECT_LAUNCH_EARTH_SATELLITE"))
+    stage.next_turn()
+    made = stage.city().queue[0].progress
+    stage.paint(HOME + 1, pillaged=True)
+    stage.next_turn()
+    assert (stage.city().queue, stage.option("PROJECT_LAUNCH_EARTH_SATELLITE").progress) == ((), made)
+
+
+def test_an_unknown_city_is_answered_with_the_known_ones(stage):
+    stage.refuses(Produce(7, "UNIT_SCOUT"), f"Your cities: {stage.capital.id} {stage.capital.name}")

@@ -212,9 +212,9 @@ def test_walls_mend_only_after_some_quiet_turns():
 def test_pillage_ruins_an_enemy_improvement_for_plunder():
     stage = Stage()
     stage.paint(GATE, HILLS, improvement="IMPROVEMENT_MINE")
-    warrior = stage.spawn("UNIT_WARRIOR", GATE)
-    stage.refuses(Pillage(warrior.id), "none here")
+    stage.refuses(Pillage(stage.spawn("UNIT_SCOUT", GATE).id), "none here")
     stage.declare_war()
+    warrior = stage.spawn("UNIT_WARRIOR", GATE)
     gold, mined = stage.empire.gold, stage.rival.tile_yields(GATE)
     (notice,) = stage.me.do(Pillage(warrior.id))
     assert stage.empire.gold - gold == notice.amount > 0

@@ -102,7 +102,9 @@ def test_a_delegation_costs_gold_and_speeds_forgiveness(stage):
 @pytest.mark.parametrize("ending", ["time", "war"])
 def test_a_luxury_is_lent_and_gold_is_paid_each_turn_until_the_deal_ends(stage, ending):
     stage.paint(HOMES[0] + 1, resource=WINE, improvement="IMPROVEMENT_PLANTATION")
+    ours, theirs = stage.city().amenities, stage.rival.cities()[0].amenities
     agree(stage, "deal", Terms(resources=(WINE,)), Terms(gold_per_turn=2))
+    assert (stage.city().amenities, stage.rival.cities()[0].amenities) == (ours - 1, theirs + 1)
     assert (stage.me.holdings().luxuries, stage.rival.holdings().luxuries) == ({}, {WINE: 1})
     assert stage.me.overview().income.gold == stage.city().yields.gold + 2
     assert (len(stage.me.deals()), stage.realms[2].deals(), stage.rival.tradable(1).resources) == (2, [], ())
@@ -111,6 +113,7 @@ def test_a_luxury_is_lent_and_gold_is_paid_each_turn_until_the_deal_ends(stage, 
     else:
         stage.declare_war()
     assert (stage.me.holdings().luxuries, stage.rival.holdings().luxuries, stage.me.deals()) == ({WINE: 1}, {}, [])
+    assert (stage.city().amenities, stage.rival.cities()[0].amenities) == (ours, theirs)
 
 
 def test_a_strategic_resource_goes_as_a_lot_to_one_who_understands_it(stage):
@@ -155,3 +158,20 @@ def test_a_deal_cannot_be_accepted_once_its_gold_is_spent(stage):
     stage.empire.gold = 0.0
     stage.pass_to(1)
     stage.refuses(Answer(0, "deal", accept=True), "They can give from 0 to 0 gold")
+
+
+@pytest.mark.parametrize("declarer", [0, 1])
+def test_no_war_starts_with_an_army_inside_the_others_borders(stage, declarer):
+    warrior, builder = stage.spawn("UNIT_WARRIOR", HOMES[1] - 1), stage.spawn("UNIT_BUILDER", HOMES[1] - 1)
+    stage.pass_to(declarer)
+    stage.realms[declarer].do(MakeGesture(1 - declarer, "surprise_war"))
+    assert (stage.me.tiles[warrior.at].owner, builder.at) == (NOBODY, HOMES[1] - 1)
+
+
+def test_an_army_leaves_borders_that_have_closed_on_it(stage):
+    warrior = stage.spawn("UNIT_WARRIOR", HOMES[1] - 1)
+    stage.next_turn()
+    assert warrior.at == HOMES[1] - 1
+    stage.learn("CIVIC_EARLY_EMPIRE", player=1)
+    stage.next_turn()
+    assert ("expelled" in kinds_of(stage.me.news()), stage.me.tiles[warrior.at].owner) == (True, NOBODY)

@@ -215,3 +215,13 @@ def test_aircraft_move_only_between_cities_with_room():
     assert (first.at, first.moves) == (FIELD, 0)
     stage.refuses(Move(second.id, FIELD), "with room for it: none")
     stage.refuses(MoveTrader(stage.spawn("UNIT_WARRIOR", HOMES[0]).id, FIELD), "walks or sails")
+
+
+def test_distances_follow_the_known_map_as_it_changes():
+    stage = Stage()
+    warrior = stage.spawn("UNIT_WARRIOR", FIELD)
+    assert set(stage.me.distances(warrior.id, FIELD)) == set(GRID.within(FIELD, 2))
+    assert stage.me.distances(warrior.id, FIELD)[FIELD + 2] == 2
+    stage.paint(FIELD + 1, MOUNTAIN)
+    distances = stage.me.distances(warrior.id, FIELD)
+    assert (distances[FIELD + 2], FIELD + 1 in distances) == (3, False)

@@ -1,6 +1,6 @@
 import pytest
 
-from longgame.games.civ.api.commands import MoveTrader, StartRoute
+from longgame.games.civ.api.commands import DecideFate, MoveTrader, StartRoute
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.kinds import Yields
 from tests.games.civ.engine.helpers import HOMES, NUMBERS, Stage, kinds_of
@@ -64,3 +64,14 @@ def test_war_ends_a_foreign_route(stage):
     stage.declare_war()
     assert "route_ended" in kinds_of(notice for _, notice in stage.world.take_log())
     assert (stage.city().yields, [offer.to for offer in stage.me.route_offers(stage.trader)]) == (before, [TOWN])
+
+
+def test_a_route_to_a_city_that_was_razed_unseen_ends_on_the_next_turn(stage):
+    stage.reveal()
+    stage.world.cities[ABROAD].taken_from = stage.world.cities[ABROAD].founder = stage.player
+    stage.pass_to(stage.other)
+    stage.rival.do(DecideFate(stage.world.cities[ABROAD].id, "raze"))
+    stage.pass_to(stage.player)
+    stage.me.do(StartRoute(stage.trader, ABROAD))
+    stage.next_turn()
+    assert stage.me.trade().idle_traders == (stage.trader,)

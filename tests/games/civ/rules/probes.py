@@ -417,7 +417,7 @@ def _(s, it):
     return s.city().yields
 
 
-@probe("route_capacity")
+@probe("route_capacity", "city_routes")
 def _(s, it):
     s.learn("CIVIC_FOREIGN_TRADE")
     purchase = Purchase(s.capital.id, "UNIT_TRADER")

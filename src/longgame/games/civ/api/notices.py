@@ -12,6 +12,7 @@ Kind = Literal[
     "holding",  # what: the stance
     "automated",
     "order_ended",  # what: why, in a sentence
+    "expelled",  # what: its kind; from the land of `other`, to `at`
     "fought",  # what: the enemy unit's kind, or "" for `city`; amount: damage dealt; `fight` has the rest
     "attacked",  # the same from the defender's side; what: the attacker's kind, or "" for a city's strike
     "unit_lost",  # what: its kind
@@ -41,6 +42,7 @@ Kind = Literal[
     "completed",  # what: the item
     "purchased",  # what: the item; amount: the price
     "cancelled",  # what: an item that can no longer be built
+    "stalled",  # what: an item that cannot be finished now, and has left the queue with its progress kept
     "focused",  # what: the focus
     "city_captured",
     "city_lost",

@@ -58,7 +58,7 @@ def purchase(world: World, city: City, name: str, currency: Currency) -> Deed:
 
 
 def work_on_queue(world: World, city: City, made: float) -> None:
-    """Put a turn's production into the first item. A finished item that is held up waits, and so does the queue."""
+    """Put a turn's production into the first item. One that cannot be finished steps aside, and keeps its progress."""
     _drop_the_impossible(world, city)
     if not city.queue:
         city.spare_production = max(city.spare_production, made)
@@ -68,21 +68,33 @@ def work_on_queue(world: World, city: City, made: float) -> None:
     cost = production.cost_of(world.empires[city.owner], item)
     progress = city.progress.get(name, 0) + city.spare_production + production.rate_of(world, city, name, made)
     city.spare_production = 0.0
-    if progress < cost or production.why_not_now(world, city, item):
-        city.progress[name] = min(progress, cost)
+    if progress < cost:
+        city.progress[name] = progress
         return
-    city.queue.pop(0)
-    city.progress.pop(name, None)
     city.spare_production = min(progress - cost, cost)
-    at, unit = complete(world, city, item, at)
-    world.tell(city.owner, Notice("completed", name, at=at, unit=unit, city=city.name))
+    if production.why_not_now(world, city, item):
+        city.progress[name] = cost
+        _stall(world, city)
+    else:
+        city.queue.pop(0)
+        city.progress.pop(name, None)
+        at, unit = complete(world, city, item, at)
+        world.tell(city.owner, Notice("completed", name, at=at, unit=unit, city=city.name))
     _drop_the_impossible(world, city)
+
+
+def _stall(world: World, city: City) -> None:
+    name, _ = city.queue.pop(0)
+    world.tell(city.owner, Notice("stalled", name, at=city.at, city=city.name))
 
 
 def _drop_the_impossible(world: World, city: City) -> None:
     while city.queue:
         name, at = city.queue[0]
         item = RULES.items[name]
+        if item.district in world.books[city.owner].ruins(city):
+            _stall(world, city)
+            continue
         misplaced = at is not None and isinstance(item, kinds.Placed) and not production.suits(world, city, item, at)
         if not (misplaced or production.why_unavailable(world, city, item, ())):
             return

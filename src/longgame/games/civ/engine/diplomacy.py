@@ -1,16 +1,19 @@
 """War and peace, and the gestures that need no one's consent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Gesture
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.views import Deal
 from longgame.games.civ.engine import trade
+from longgame.games.civ.engine.paths import is_closed
 from longgame.games.civ.engine.state import Deed, Empire, Relation
+from longgame.games.civ.engine.units import first_free
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
 
+LONGEST_RETREAT = 10
 _MISSIONS = (None, "delegation", "embassy")
 
 
@@ -108,6 +111,7 @@ def _start_war(world: World, attacker: int, victim: int) -> None:
         relation = world.empires[one].relations[other]
         relation.war_since, relation.borders_open_until, relation.mission = world.state.turn, 0, None
         world.empires[one].tally("WARS")
+        withdraw(world, world.empires[one], [other])
     cut_ties(world, lambda one, other: {one, other} == pair)
     world.announce(Notice("war_between", other=attacker, third=victim), save=pair)
 
@@ -117,6 +121,22 @@ def make_peace(world: World, one: int, other: int) -> None:
         side.war_since = side.denounced_on = None
         side.truce_until = world.state.turn + RULES.numbers.treaty_turns
     world.announce(Notice("peace_between", other=one, third=other), save=(one, other))
+
+
+def withdraw(world: World, empire: Empire, hosts: Container[int]) -> None:
+    """Put the empire's fighting units that are in these players' land on the nearest free tiles outside it."""
+    for unit in empire.units.values():
+        if (host := world.tiles[unit.at].owner) in hosts and world.soldiers.get(unit.at) is unit:
+            around = (place for place in world.grid.within(unit.at, LONGEST_RETREAT) if not world.tiles[place].landmark)
+            if (place := first_free(world, empire.id, unit.kind, around)) is not None:
+                unit.rest_orders()
+                unit.fortified = 0
+                world.shift(unit, place)
+                world.tell(empire.id, Notice("expelled", unit.kind, at=place, unit=unit.id, other=host))
+
+
+def respect_borders(world: World, empire: Empire) -> None:
+    withdraw(world, empire, [other for other in empire.relations if is_closed(world, other, empire.id)])
 
 
 def cut_ties(world: World, between: Callable[[int, int], bool]) -> None:

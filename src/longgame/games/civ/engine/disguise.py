@@ -4,6 +4,7 @@ from random import Random
 
 from longgame.core.game import Data
 from longgame.games.civ.api.tiles import NOBODY, is_land
+from longgame.games.civ.engine.diplomacy import LONGEST_RETREAT
 from longgame.games.civ.engine.units import full_moves
 from longgame.games.civ.engine.world import World
 
@@ -22,7 +23,10 @@ def disguised(world: World, player: int, random: Random, within_reach: bool = Fa
     grid, empire = world.grid, world.empires[player]
     kept = {place for place in range(grid.size) if world.sees(player, place)}
     for unit in () if within_reach else empire.units.values():
-        kept.update(grid.within(unit.at, 2 * int(full_moves(world, unit)) + unit.sight + 1))
+        # On its way it may enter foreign land, and be put out of it by a war.
+        steps = 2 * int(full_moves(world, unit))
+        abroad = any(world.tiles[place].owner not in (NOBODY, player) for place in grid.within(unit.at, steps))
+        kept.update(grid.within(unit.at, steps + LONGEST_RETREAT * abroad + unit.sight + 1))
     for city in () if within_reach else empire.cities.values():
         kept.update(grid.within(city.at, 5))
 

@@ -102,5 +102,5 @@ def learn(world: World, empire: Empire, subject: str) -> None:
         world.tell(empire.id, Notice("era", research.era))
     if subject in RULES.civics:
         government.open_reform(world, empire)
-    else:
+    elif research.effects:
         government.reseat_cards(world, empire)

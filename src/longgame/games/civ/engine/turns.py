@@ -119,6 +119,7 @@ def _begin_turn(world: World, empire: Empire) -> None:
     if empire.cities:
         _collect(world, empire)
     diplomacy.forgive(world, empire)
+    diplomacy.respect_borders(world, empire)
     for unit in empire.units.values():
         units.refresh(world, unit)
         if unit.link:

@@ -1,5 +1,7 @@
 """A unit's life: raising, resting, experience, promotion and upgrades."""
 
+from collections.abc import Iterable
+
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Stance
 from longgame.games.civ.api.notices import Notice
@@ -29,16 +31,21 @@ def require_moves(unit: Unit) -> None:
 
 def birthplace(world: World, owner: int, kind: str, near: int) -> int | None:
     """The nearest place, in sight, where a new unit of this kind can stand."""
-    layer, domain = world.layer_of(kind), RULES.class_of(kind).domain
-    if layer is None:
+    if world.layer_of(kind) is None:
         city = world.cities.get(near)
-        return near if city and (domain != "AIR" or has_air_slot(world, city)) else None
-    for place in world.grid.within(near, 3):
+        return near if city and (RULES.class_of(kind).domain != "AIR" or has_air_slot(world, city)) else None
+    return first_free(world, owner, kind, (place for place in world.grid.within(near, 3) if world.sees(owner, place)))
+
+
+def first_free(world: World, owner: int, kind: str, places: Iterable[int]) -> int | None:
+    """The first place outside foreign borders that has room for such a unit, in its own element."""
+    layer, domain = world.layer_of(kind) or {}, RULES.class_of(kind).domain
+    for place in places:
         tile, other = world.tiles[place], world.occupant(place)
         if place in layer or (other and other.owner != owner) or tile.owner not in (owner, NOBODY):
             continue
         afloat = tile.terrain == "TERRAIN_COAST" or (place in world.cities and is_coastal(world, place))
-        if (afloat if domain == "SEA" else is_land(tile)) and world.sees(owner, place):
+        if afloat if domain == "SEA" else is_land(tile):
             return place
     return None
 
