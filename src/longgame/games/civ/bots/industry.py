@@ -13,7 +13,7 @@ from longgame.games.civ.rules import RULES, kinds
 _PRESSING, _SETTLING, _USEFUL = 40.0, 14.0, 8.0
 _WORTH_BUYING = 2.0
 _PETTY_CASH, _RICH = 100, 1500
-_MOST_CITIES = 8
+_MOST_CITIES = 7
 _SPACEPORTS = 2
 _LONGEST_WONDER = 22
 _FOLLOW_ON = 0.6
@@ -99,7 +99,7 @@ def _unit_priority(outlook: Outlook, city: OwnCity, option: BuildOption, options
         work = sum(task.value >= 16 for task in outlook.tasks)
         return min(_USEFUL * 1.5, 2.5 * (work - 3 * have[role])) if have[role] <= cities // 2 else 0
     if role == "trader":
-        return _USEFUL * (cities > 1)
+        return _USEFUL * (cities > 1 and have[role] < outlook.realm.trade().capacity)
     if role == "scout":
         return (_SETTLING + 1) * (not have[role] and outlook.turn < 12)
     return _USEFUL / 2 * (role == "aircraft" and outlook.at_war and have[role] < 3 and not outlook.is_poor)
