@@ -155,3 +155,12 @@ def test_the_rules_look_up_explains_every_entry_and_subject():
     assert text.count(topics()["combat"]) == 2
     assert text.endswith('Unknown topic "loyalty".')
     assert "Subjects: movement" in player.refusal("get_rules", topic="loyalty")
+
+
+def test_a_refusal_words_its_conditions():
+    player = Player(ground=HILLS)
+    player.learn("TECH_ROCKETRY", "TECH_THE_WHEEL")
+    site = player.refusal("set_city_production", city_id=0, item_type="DISTRICT", item_name="spaceport")
+    assert site.endswith("It needs a tile: land, not hills.")
+    mill = player.refusal("set_city_production", city_id=0, item_type="BUILDING", item_name="water mill")
+    assert "It needs a city on a river." in mill

@@ -10,6 +10,7 @@ from longgame.games.civ.engine.economy import harvest, inflated, output, turns_f
 from longgame.games.civ.engine.state import City, Empire
 from longgame.games.civ.engine.world import TRADER, World
 from longgame.games.civ.rules import RULES, kinds
+from longgame.games.civ.rules.conditions import describe_condition, describe_site
 from longgame.games.civ.rules.effects import meets
 
 SETTLER = "UNIT_SETTLER"
@@ -69,7 +70,7 @@ def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[s
     if item.district and item.district not in has:
         return f"It needs {RULES.versions[empire.civ][item.district]} in this city."
     if item.city and not meets(tags, item.city):
-        return f"It needs a city that is {item.city}."
+        return f"It needs a city {describe_condition(item.city, 'city')}."
     if isinstance(item, kinds.UnitKind):
         return _why_no_unit(world, city, item, has)
     if isinstance(item, kinds.Project):
@@ -116,8 +117,7 @@ def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, 
             needed = city.population + 1 + -city.population % RULES.numbers.citizens_per_district
             return f"The city has no room for another specialty district until it has {needed} citizens."
     if isinstance(item, kinds.Placed) and item.site is not None and next(sites(world, city, item), None) is None:
-        wants = [f"a tile that is {item.site}", *([f"next to {item.beside}"] if item.beside else [])]
-        return f"The city has no free place for it. It needs {', '.join(wants)}."
+        return f"The city has no free place for it. It needs a tile: {describe_site(item)}."
     return None
 
 
@@ -155,7 +155,7 @@ def require_buildable(world: World, city: City, name: str, earlier: tuple[str, .
             tag for tag in ("UNIT", "DISTRICT", "WONDER", "BUILDING", "PROJECT") if tag in RULES.item_tags[name]
         )
         others = ", ".join(other.id for other in available(world, city) if kind in RULES.item_tags[other.id])
-        raise Illegal(f"{city.name} cannot have {name}. {reason} Of that kind it has: {others or 'none'}.")
+        raise Illegal(f"{city.name} cannot have {name}. {reason} Its list of that kind: {others or 'none'}.")
     if reason := why_not_now(world, city, item, earlier):
         raise Illegal(f"{city.name} cannot have {name} now. {reason}")
     return item

@@ -10,10 +10,10 @@ from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Build, BuildOption, OwnCity
 from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.conditions import describe_site
 from longgame.games.civ.rules.kinds import Item, Placed
 from longgame.games.civ.tools.base import Action, Query, Queued
 from longgame.games.civ.tools.land import describe_tile
-from longgame.games.civ.tools.lookup import describe_site
 from longgame.games.civ.tools.reading import read_item, read_optional_target, read_place, read_target
 from longgame.games.civ.tools.words import (
     at_most,

@@ -1,15 +1,15 @@
-"""Puts the rules data's effects, conditions, gifts and boosts into words."""
+"""Puts the rules data's effects, gifts and boosts into words."""
 
 import re
 from collections.abc import Iterable
 
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.rules.effects import Effect, clauses
+from longgame.games.civ.rules.conditions import describe_condition
+from longgame.games.civ.rules.effects import Effect
 from longgame.games.civ.rules.kinds import Grants, Research, Yields
 from longgame.games.civ.tools.words import bare, name_of
 
 _AMOUNT_OF_YIELD = re.compile(rf"\S+ ({'|'.join(Yields._fields)})\b")
-_TAGGED_LIKE = {"neighbour": "tile", "site": "tile"}
 _GIFTS = {
     "GOLD": "{} gold",
     "FAITH": "{} faith",
@@ -33,30 +33,6 @@ def describe_effects(effects: Iterable[Effect]) -> str:
         head = found[0] if (found := _AMOUNT_OF_YIELD.match(phrase)) else ""
         heads.setdefault(phrase.removeprefix(head), []).append(head)
     return "; ".join(", ".join(filter(None, amounts)) + tail for tail, amounts in heads.items())
-
-
-def describe_condition(condition: str, subject: str) -> str:
-    """Commas part what must all hold, and slashes the alternatives."""
-    subject = _TAGGED_LIKE.get(subject, subject)
-    words = ", ".join(
-        ("" if wanted else "not ") + "/".join(_tag(tag, subject) for tag in sorted(tags, key=condition.index))
-        for wanted, tags in clauses(condition)
-    )
-    return words.replace(" era/", "/")
-
-
-def _tag(tag: str, subject: str) -> str:
-    if meaning := RULES.vocabulary.tags.get(f"{subject}:{tag}"):
-        return meaning
-    if tag.startswith("VS_"):
-        return f"against {_tag(bare(tag), subject)}"
-    if tag.startswith("FOR_"):
-        return f"for {name_of(bare(tag))}"
-    if tag.startswith("ERA_"):
-        return f"{bare(tag).title()} era"
-    if tag in RULES.entries:
-        return f"with {name_of(tag)}" if subject == "city" else name_of(tag)
-    return tag.lower()
 
 
 def describe_gift(gift: str, amount: int) -> str:

@@ -10,8 +10,9 @@ from longgame.core.errors import Illegal
 from longgame.core.text import quote
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.rules import RULES, kinds
+from longgame.games.civ.rules.conditions import describe_condition, describe_site
 from longgame.games.civ.tools.base import Query
-from longgame.games.civ.tools.effects import describe_boost, describe_condition, describe_effects, describe_grants
+from longgame.games.civ.tools.effects import describe_boost, describe_effects, describe_grants
 from longgame.games.civ.tools.manual import topics
 from longgame.games.civ.tools.reading import look_up, nearest, spelling
 from longgame.games.civ.tools.words import bare, joined, lines, listed, name_of, named_yields
@@ -137,15 +138,6 @@ def _availability(entry: kinds.Entry, civ: str) -> Iterator[object]:
         yield entry.city and f"in a city {describe_condition(entry.city, 'city')}"
     if isinstance(entry, kinds.Placed) and entry.site is not None:
         yield f"tile: {describe_site(entry)}"
-
-
-def describe_site(entry: kinds.Placed) -> str:
-    return joined(
-        describe_condition(entry.site or "", "tile"),
-        entry.beside and f"next to {describe_condition(entry.beside, 'tile')}",
-        entry.apart and f"not next to {describe_condition(entry.apart, 'tile')}",
-        by=", ",
-    )
 
 
 def describe_government(government: kinds.Government) -> str:
