@@ -130,7 +130,7 @@ def test_news_is_one_event_for_those_who_know_the_names_in_it():
     stage.world.take_log()
     stage.declare_war()
     stage.learn("TECH_POTTERY")
-    war, learned = chronicle.deeds(stage.world.take_log(), ["a", "b", "c", "d"], stage.world.grid, 1)
+    war, learned = chronicle.deeds(stage.world.take_log(), ["a", "b", "c", "d"], stage.world.grid)
     assert (war.text(), war.audience) == ("Turn 1: A declares war on B.", ("a", "b", "c"))
     assert (learned.what, learned.text(), learned.audience) == ("TECH_POTTERY", "", NOBODY)
 
@@ -200,3 +200,17 @@ def test_a_model_that_only_loops_is_passed_over_at_a_small_cost(tmp_path):
     with ModelServer([call("get_units")]) as server:
         match = longgame.play("civ", [server.player()], seed=2, settings=SMALL | {"turns": 2}, out=tmp_path / "m")
     assert (match.seat_usage["babylon"].fallbacks, len(server.requests)) == (2, 16)
+
+
+def test_a_deed_has_the_turn_in_which_it_was_done():
+    game = small_game(civs=2)
+    make(game, "unit_action", unit_id=0, action="found_city")
+    make(game, "set_research", tech_or_civic="pottery")
+    game.world.civs[0].techs.spare = 100.0
+    pass_turns(game, 1)
+    settler = next(iter(game.world.civs[1].units.values()))
+    settler.order, settler.destination = "found_city", settler.at
+    game.take_events()
+    pass_turns(game, 1)
+    turns = {event.kind: event.turn for event in game.take_events() if isinstance(event, chronicle.Deed)}
+    assert turns == {"founded": 1, "learned": 2}

@@ -113,16 +113,16 @@ class _Fact(NamedTuple):
     at: int | None = None
 
 
-def deeds(log: Iterable[tuple[int, Notice]], roles: Sequence[str], grid: Grid, turn: int) -> list[Deed]:
+def deeds(log: Iterable[tuple[int, int, Notice]], roles: Sequence[str], grid: Grid) -> list[Deed]:
     """One event for each fact, heard by those who were told of it with every name in it."""
-    facts: list[tuple[_Fact, list[int]]] = []
-    for player, notice in log:
+    facts: list[tuple[int, _Fact, list[int]]] = []
+    for turn, player, notice in log:
         fact = _fact(player, notice)
         if fact is None or tiles.NOBODY in (fact.actor, fact.other):
             continue
-        hearers = next((hearers for known, hearers in facts if known == fact and player not in hearers), None)
+        hearers = next((hearers for _, known, hearers in facts if known == fact and player not in hearers), None)
         if hearers is None:
-            facts.append((fact, [player]))
+            facts.append((turn, fact, [player]))
         else:
             hearers.append(player)
 
@@ -135,7 +135,7 @@ def deeds(log: Iterable[tuple[int, Notice]], roles: Sequence[str], grid: Grid, t
             *(turn, fact.kind, role(fact.actor), role(fact.other), fact.what, fact.city),
             None if fact.at is None else grid.xy(fact.at),
         )
-        for fact, hearers in facts
+        for turn, fact, hearers in facts
     ]
 
 

@@ -126,7 +126,7 @@ class Civ(Game[CivSettings, Realm]):
 
     def _chronicle(self) -> None:
         if log := self.world.take_log():
-            for deed in chronicle.deeds(log, self.roles, self.world.grid, self.turn):
+            for deed in chronicle.deeds(log, self.roles, self.world.grid):
                 self.emit(deed)
 
     def _begin_round(self) -> None:

@@ -203,7 +203,7 @@ def test_an_automated_scout_explores_all_that_it_can_reach_and_then_says_so():
     stage.next_turn(35)
     assert all(stage.me.tiles[at(x, y)] for x in range(12) for y in range(GRID.height))
     assert (scout.order, stage.me.landmarks()) == (None, {})
-    assert "order_ended" in kinds_of(notice for _, notice in stage.world.take_log())
+    assert "order_ended" in kinds_of(notice for *_, notice in stage.world.take_log())
 
 
 def test_aircraft_move_only_between_cities_with_room():

@@ -206,7 +206,7 @@ def test_a_forecast_is_what_happens_but_for_unseen_interceptors(seed):
 @pytest.fixture(scope="module")
 def happenings():
     worlds = [played(Random(seed), 400) for seed in range(6)]
-    return {notice.kind for world in worlds for _, notice in world.take_log()}
+    return {notice.kind for world in worlds for *_, notice in world.take_log()}
 
 
 def test_random_play_reaches_the_rules_that_these_properties_guard(happenings):

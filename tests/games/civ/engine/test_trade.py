@@ -62,7 +62,7 @@ def test_war_ends_a_foreign_route(stage):
     before = stage.city().yields
     stage.me.do(StartRoute(stage.trader, ABROAD))
     stage.declare_war()
-    assert "route_ended" in kinds_of(notice for _, notice in stage.world.take_log())
+    assert "route_ended" in kinds_of(notice for *_, notice in stage.world.take_log())
     assert (stage.city().yields, [offer.to for offer in stage.me.route_offers(stage.trader)]) == (before, [TOWN])
 
 

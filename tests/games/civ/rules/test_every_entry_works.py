@@ -44,7 +44,7 @@ def can_be_built(item):
         scene.have(item.id)
     except (Illegal, Impossible):
         return False
-    return any(notice.kind == "completed" and notice.what == item.id for _, notice in scene.world.take_log())
+    return any(notice.kind == "completed" and notice.what == item.id for *_, notice in scene.world.take_log())
 
 
 @each(RULES.items, lambda item: item.cost)
@@ -302,7 +302,7 @@ def boost_can_be_earned(subject):
         for index in range(count):
             add_one(scene, what, index)
         scene.next_turn()
-    return (0, "boosted", subject.id) in [(player, n.kind, n.what) for player, n in scene.world.take_log()]
+    return (0, "boosted", subject.id) in [(player, n.kind, n.what) for _, player, n in scene.world.take_log()]
 
 
 @each(RULES.research, lambda subject: subject.boost)

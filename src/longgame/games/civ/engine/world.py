@@ -52,7 +52,7 @@ class World:
         self.civilians: dict[int, Unit] = {}
         self.results: list[Notice] | None = None
         """While a command is carried out, what its player is told goes here and not to its news."""
-        self._log: list[tuple[int, Notice]] = []
+        self._log: list[tuple[int, int, Notice]] = []
 
     # Saving
 
@@ -97,7 +97,7 @@ class World:
     def tell(self, player: int, notice: Notice) -> None:
         if player == BARBARIANS:
             return
-        self._log.append((player, notice))
+        self._log.append((self.state.turn, player, notice))
         if self.results is not None and player == self.state.active:
             self.results.append(notice)
         elif self.empires[player].playing:
@@ -111,7 +111,8 @@ class World:
                 other, third = (player if player in known else NOBODY for player in (notice.other, notice.third))
                 self.tell(empire.id, replace(notice, other=other, third=third))
 
-    def take_log(self) -> list[tuple[int, Notice]]:
+    def take_log(self) -> list[tuple[int, int, Notice]]:
+        """Each notice since the last time, after the turn in which it was given and the player who was told."""
         log, self._log = self._log, []
         return log
 
