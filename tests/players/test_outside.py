@@ -243,3 +243,16 @@ def test_a_game_may_not_take_the_name_of_a_seat_tool(path, monkeypatch):
     monkeypatch.setattr(Toy, "tools", lambda game: [Clash])
     with pytest.raises(longgame.BadInput, match="read_rules"):
         longgame.play("toy", ["mcp"], out=path)
+
+
+def test_a_seat_that_is_out_is_told_so_and_not_left_to_poll(seated, monkeypatch):
+    with seated() as red:
+        red.call("wait_for_turn")
+        monkeypatch.setattr(Toy, "is_out", lambda self, role: role == "red" and "red" in self.state.bids)
+        answer = red.call("bid", amount=1)
+        assert (answer.status, answer.text.splitlines()[-1]) == ("finished", outside.SAY["out"])
+        monkeypatch.setattr(Toy, "is_out", lambda self, role: False)
+        red.host.rival_bids(3)
+        red.call("wait_for_turn")
+        for amount in (2, 3):
+            red.call("bid", amount=amount)

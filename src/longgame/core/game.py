@@ -118,6 +118,10 @@ class Game(ABC, Generic[SettingsT, ViewT]):
     def ending(self) -> str | None:
         """Why the game ended, in a word or two of snake case; None while it goes on."""
 
+    def is_out(self, role: str) -> bool:
+        """Whether the role has been eliminated or has left, so that it will never be pending again."""
+        return False
+
     @abstractmethod
     def standings(self) -> list[Standing]:
         """Every role, best first, as if the game ended now."""

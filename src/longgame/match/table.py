@@ -98,6 +98,10 @@ class TableSeat:
         return self._table.game.chapter
 
     @property
+    def is_out(self) -> bool:
+        return self._table.game.is_out(self.role)
+
+    @property
     def finished(self) -> bool:
         return self._table.match.status == "finished"
 

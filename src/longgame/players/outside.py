@@ -167,6 +167,9 @@ class OutsidePlayer(Player):
             self._owed_farewell = False
             self._stir()
             text = self._farewell.text
+        elif self.seat.is_out:
+            # It would otherwise pay to be told to wait, for as long as its rivals take to finish.
+            self._owed_farewell, text = False, SAY["out"]
         elif not self._is_open:
             text = SAY["not_yet"]
         elif self._doubts != doubts:
@@ -213,7 +216,7 @@ class OutsidePlayer(Player):
     def _status(self) -> Status:
         if self._farewell:
             return self._farewell.status
-        return "your_turn" if self._is_open else "waiting"
+        return "your_turn" if self._is_open else "finished" if self.seat.is_out else "waiting"
 
     def _doubt(self) -> None:
         """No call that is already waiting may carry the brief, for its answer may go unread."""
@@ -221,7 +224,7 @@ class OutsidePlayer(Player):
         self._stir()
 
     async def _await_turn(self, seconds: float, give_up: Callable[[], bool] = bool) -> bool:
-        await self._until(lambda: self._is_open or self._farewell is not None or give_up(), seconds)
+        await self._until(lambda: self._is_open or self._farewell is not None or self.seat.is_out or give_up(), seconds)
         return self._is_open
 
     async def _until(self, ready: Callable[[], bool], seconds: float) -> bool:

@@ -28,6 +28,10 @@ class Seat(Protocol):
     def chapter(self) -> int: ...
 
     @property
+    def is_out(self) -> bool:
+        """Whether the game goes on without this seat."""
+
+    @property
     def finished(self) -> bool:
         """Whether the game is over."""
 

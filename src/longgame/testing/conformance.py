@@ -58,13 +58,15 @@ def _check_random_game(rulebook: Rulebook, game: AnyGame, random: Random, every:
         return random.choice([call for call in game.options(role) if call.closing])
 
     tools = list(game.tools())
-    secrets_changed = False
+    secrets_changed, gone = False, set[str]()
     for _ in range(_MOST_CALLS):
         _check_events(game)
         pending = game.pending()
         require(bool(pending) == (game.ending is None), "A game has pending seats until it has an ending")
         if not pending:
             break
+        gone |= set(filter(game.is_out, game.roles))
+        require(gone.isdisjoint(pending), "A role that was out is pending")
         role, turn = random.choice(pending), game.turn
         options = list(game.options(role))
         if random.randrange(every) == 0:

@@ -72,7 +72,7 @@ def test_each_kind_of_bad_reply_has_its_own_feedback_and_counter(play, toy):
     usage = match.seat_usage["red"]
     assert (usage.illegal, usage.unreadable, usage.cut_off, usage.refused, usage.fallbacks) == (1, 1, 1, 1, 0)
     told = [request.last for request in server.requests[1:]]
-    for feedback, words in zip(told, ["Not allowed. Bid from", "could not be read", "length", "refusal"], strict=True):
+    for feedback, words in zip(told, ["Bid from 0 to 9", "could not be read", "length", "refusal"], strict=True):
         assert words in feedback
     assert moves(match, "red") == [{"amount": 4}]
 

@@ -77,6 +77,9 @@ class Brink(Game[BrinkSettings, View]):
             return "last_nation" if survivors else "annihilation"
         return "last_incident" if table.incident >= self.settings.incidents else None
 
+    def is_out(self, role: str) -> bool:
+        return not self.state.table.nations[cast(Role, role)].cities
+
     def standings(self) -> list[Standing]:
         nations: dict[str, Nation] = {role: self.state.table.nations[role] for role in self.roles}
         places = rank({role: (not nation.fell, nation.fell, nation.score) for role, nation in nations.items()})

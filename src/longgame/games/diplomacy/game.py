@@ -85,6 +85,9 @@ class Diplomacy(Game[DiplomacySettings, View]):
     def ending(self) -> str | None:
         return self._state.ending
 
+    def is_out(self, role: str) -> bool:
+        return role not in self._state.living
+
     def pending(self) -> tuple[str, ...]:
         if self.ending:
             return ()

@@ -4,8 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from importlib.resources import files
 
-import msgspec
-
+from longgame.core.describe import describe_tool
 from longgame.core.tools import Declaration
 from longgame.record.entries import Called, Fault
 
@@ -20,8 +19,7 @@ def _fill(section: str, name: str, **values: str) -> str:
 
 
 def how_to_reply(replies: str, tools: Sequence[Declaration]) -> str:
-    listed = (f"- {tool.name}: {tool.description} {msgspec.json.encode(tool.parameters).decode()}" for tool in tools)
-    return _fill("how_to_reply", replies, tools="\n".join(listed))
+    return _fill("how_to_reply", replies, tools="\n".join(map(describe_tool, tools)))
 
 
 def feedback(fault: Fault, reason: str, replies: str, tool: str) -> str:
