@@ -30,8 +30,9 @@ class Brief(Struct, frozen=True):
     """What a seat is told when it must decide. The text ends by naming `tool`, the call that closes the decision.
 
     `choices` lists the legal values of that tool's parameters (of the items, for a list), where they can be listed;
-    none means that the parameter is of no use now. `lengths` gives the most items that a list can use. Keys are paths
-    such as `hotline.to`. Both narrow the schema of a model that answers in JSON, so they may rule out no legal move.
+    none means that the parameter is of no use now. `lengths` gives the most items that a list can use. `slots` fixes
+    a list's length and gives the values of each item in turn. Keys are paths such as `hotline.to`, or `look:card` for
+    another tool. All three narrow the schema of a model that answers in JSON, so they may rule out no legal move.
     `patience` is how many replies a model may take over the decision before the fallback is played.
     """
 
@@ -40,6 +41,7 @@ class Brief(Struct, frozen=True):
     choices: Mapping[str, Sequence[str | int]] = {}
     lengths: Mapping[str, int] = {}
     patience: int = 10
+    slots: Mapping[str, Sequence[Sequence[str | int]]] = {}
 
 
 class Reply(Struct, frozen=True):

@@ -92,7 +92,7 @@ def test_a_support_needs_no_coast():
 
 def test_a_fleet_must_name_the_coast():
     game = new_game(board_with(france="F MAO"), rounds=0)
-    assert [order for order in game.brief("france", True).choices["orders"] if "SPA" in order] == [
+    assert [order for order in game.brief("france", True).slots["orders"][0] if "SPA" in order] == [
         "F MAO - SPA/NC",
         "F MAO - SPA/SC",
     ]

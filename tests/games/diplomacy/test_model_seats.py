@@ -30,7 +30,7 @@ def test_a_model_pays_one_request_a_decision_and_never_learns_who_plays(tmp_path
 def test_a_model_under_a_schema_is_offered_its_legal_orders_and_keeps_the_good_ones(tmp_path):
     def script(request):
         closing = request.schema.get("anyOf", [request.schema])[0]["properties"]["orders"]
-        move = next(order for order in closing["items"]["enum"] if " - " in order)
+        move = next(order for order in closing["prefixItems"][0]["enum"] if " - " in order)
         return text(json.dumps({"orders": [move, "A XYZ - ABC"]}))
 
     with ModelServer(script) as server:

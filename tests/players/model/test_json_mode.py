@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from longgame.core.game import Brief
 from longgame.core.tools import declare
 from longgame.players.model.json_mode import narrowed, reply_schema
@@ -22,3 +24,19 @@ def test_other_tools_are_offered_until_the_model_must_close():
     closing, look = reply_schema(brief, tools, must_close=False)["anyOf"]
     assert look["properties"]["tool"]["enum"] == ["look"]
     assert reply_schema(brief, tools, must_close=True) == closing
+
+
+def test_slots_give_each_item_of_a_list_its_own_values():
+    brief = Brief("", "send", slots={"via": [["sea"], ["air", "sea"]]})
+    field = narrowed(declare(Send).parameters, brief)["properties"]["via"]
+    assert [item["enum"] for item in field["prefixItems"]] == [["sea"], ["air", "sea"]]
+    assert (field["minItems"], field["maxItems"], "items" in field) == (2, 2, False)
+
+
+def test_a_path_may_name_another_tool():
+    tools = [declare(Bid), replace(declare(Send), closing=False)]
+    brief = Brief("", "bid", {"send:speed": ["slow"]}, {"send:letters": 1})
+    closing, send = reply_schema(brief, tools, must_close=False)["anyOf"]
+    fields = send["properties"]["arguments"]["properties"]
+    assert (fields["speed"]["enum"], fields["letters"]["maxItems"]) == (["slow"], 1)
+    assert closing == declare(Bid).parameters

@@ -7,13 +7,12 @@ from itertools import groupby
 
 from longgame.core.game import Brief
 from longgame.games.diplomacy import survey
+from longgame.games.diplomacy.choices import with_choices
 from longgame.games.diplomacy.course import captures
-from longgame.games.diplomacy.engine.geography import POWERS, PROVINCES
 from longgame.games.diplomacy.engine.orders import Build
 from longgame.games.diplomacy.engine.phases import Season, Step
 from longgame.games.diplomacy.manual import phrase
 from longgame.games.diplomacy.press import unanswered
-from longgame.games.diplomacy.tools import ALL, SubmitOrders, Talk
 from longgame.games.diplomacy.view import View
 from longgame.games.diplomacy.wording import (
     board_lines,
@@ -41,8 +40,7 @@ def write_brief(view: View, full: bool) -> Brief:
     for number in range(1 if full else max(1, rounds_held), rounds_held + 1):
         parts.append(_talks(view, number, full))
     parts.append("\n".join(_ask_to_talk(view) if view.talking else _ask_for_orders(view)))
-    text = paragraphs(parts)
-    return _talk_brief(view, text) if view.talking else _orders_brief(view, text)
+    return with_choices(view, paragraphs(parts))
 
 
 def _rounds_held(view: View) -> int:
@@ -151,32 +149,3 @@ def _ask_for_orders(view: View) -> list[str]:
     if view.summary_due:
         lines.append(phrase("summary_due"))
     return [*lines, phrase("orders_or_draw" if view.may_vote else "orders", phase=view.board.name)]
-
-
-# The choices of a model that answers under a schema
-
-
-def _legal_orders(view: View) -> list[str]:
-    return list(dict.fromkeys(order for orders in view.board.legal_orders(view.role).values() for order in orders))
-
-
-def _talk_brief(view: View, text: str) -> Brief:
-    living = [power for power in POWERS if power != view.role and power not in view.board.eliminated]
-    choices = {
-        "messages.to": [*living, ALL],
-        "messages.promises.order": _legal_orders(view),
-        "messages.promises.stay_out": list(PROVINCES),
-    }
-    return Brief(text, Talk.name, choices)
-
-
-def _orders_brief(view: View, text: str) -> Brief:
-    board, role = view.board, view.role
-    choices = {"phase": [board.name], "relationships.power": [power for power in POWERS if power != role]}
-    if orders := _legal_orders(view):
-        choices["orders"] = orders
-    if not view.may_vote:
-        choices["draw"] = []
-    if not view.summary_due:
-        choices["summary"] = []
-    return Brief(text, SubmitOrders.name, choices, {"orders": abs(board.adjustment(role)) or len(board.options(role))})
