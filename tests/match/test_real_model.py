@@ -1,4 +1,4 @@
-"""A real, very small language model takes a seat. `LONGGAME_TEST_MODEL` gives it as MODEL@URL."""
+"""A real, very small language model takes a seat: `LONGGAME_TEST_MODEL=MODEL@URL python dev.py test -m real_model`."""
 
 import json
 import os
@@ -7,26 +7,22 @@ import pytest
 
 from tests.helpers import run
 
-pytestmark = [pytest.mark.real_model, pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.real_model, pytest.mark.timeout(900)]
 
 
-@pytest.fixture
-def model():
-    if not os.environ.get("LONGGAME_TEST_MODEL"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("LONGGAME_TEST_MODEL names no MODEL@URL")
-    return os.environ["LONGGAME_TEST_MODEL"]
-
-
+# The games are short because such a model takes a quarter of a minute over each move on one core.
 @pytest.mark.parametrize(
-    ("game", "role", "settings"), [("brink", "north_america", []), ("diplomacy", "france", ["--set", "years=1"])]
+    ("game", "role", "settings"),
+    [("brink", "north_america", ["incidents=3"]), ("diplomacy", "france", ["years=1", "rounds=1"])],
 )
-def test_it_plays_to_the_end_mostly_with_its_own_moves(model, tmp_path, game, role, settings):
-    played = run("play", game, "--seat", f"{role}={model}", "--seed", 1, *settings, "--out", tmp_path / "m", "--json")
+def test_it_plays_to_the_end_mostly_with_its_own_moves(tmp_path, game, role, settings):
+    seat, options = f"{role}={os.environ['LONGGAME_TEST_MODEL']}", [f"--set={setting}" for setting in settings]
+    played = run("play", game, "--seat", seat, "--seed", 1, *options, "--out", tmp_path / "m", "--json")
     assert played.returncode == 0, played.stderr
     report = json.loads(played.stdout)
     usage = report["usage"]["seats"][role]
     print(game, usage)
     assert report["status"] == "finished"
-    assert usage["decisions"] >= 8
+    assert usage["decisions"] >= 3
     assert usage["fallbacks"] <= 0.2 * usage["decisions"]
     assert run("verify", tmp_path / "m").returncode == 0
