@@ -48,10 +48,10 @@ def install(extra: str | None = None) -> None:
 
 def main(command: str = "--help", *arguments: str) -> None:
     if command == "test":
-        install("test")
+        install("test,lint")
         run("pytest", "--numprocesses", "auto", "--maxprocesses", 8, *arguments)
     elif command == "lint":
-        install("lint")
+        install("test,lint")
         run("ruff", "check")
         run("ruff", "format", "--check")
         run("mypy")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from random import Random
 
-from longgame.core.errors import Paused
+from longgame.core.errors import Illegal, Paused
 from longgame.core.game import AnyGame, Brief
 from longgame.core.rulebook import Rulebook
 from longgame.core.streams import stream
@@ -135,19 +135,25 @@ class TableSeat:
 
     def play(self, calls: Iterable[Tool]) -> None:
         group: list[Entry] = []
-        closed = False
         for call in calls:
-            called, consequences = self._table.referee.apply(self.role, call)
+            try:
+                called, consequences = self._table.referee.apply(self.role, call)
+            except Illegal as refusal:
+                self.notice(f"The bot of {self.role} made an illegal call to {call.name}: {refusal}")
+                break
             group += [called, *consequences]
-            closed = called.closes
-        if not closed:
-            raise RuntimeError(f"The bot of {self.role} did not close its decision")
-        self._table.record(group)
+            if called.closes:
+                self._table.record(group)
+                return
+        self._table.record([*group, *self._fallback()])
 
     def fall_back(self) -> None:
+        self._table.record(self._fallback())
+
+    def _fallback(self) -> list[Entry]:
         called, consequences = self._table.referee.apply(self.role, self._table.game.passive(self.role))
         called.fallback = True
-        self._table.record([called, *consequences])
+        return [called, *consequences]
 
     def write(self, entry: Entry) -> None:
         self._table.record([entry])

@@ -50,7 +50,10 @@ class Seat(Protocol):
         """Try a call as a player wrote it. A refusal comes back as the entry's `fault` and `result`."""
 
     def play(self, calls: Iterable[Tool]) -> None:
-        """Carry out a bot's whole decision, which the record then holds entirely or not at all."""
+        """Carry out a bot's whole decision, which the record then holds entirely or not at all.
+
+        If a call is refused, or none closes the decision, the fallback does.
+        """
 
     def fall_back(self) -> None:
         """Close the decision with the game's most passive move, marked as a fallback."""

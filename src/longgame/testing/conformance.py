@@ -117,6 +117,7 @@ def _check_record(rulebook: Rulebook, settings: Mapping[str, object] | None, fol
     """A recorded match verifies, and comes to the same end when cut and resumed, or forked."""
     seats = bot_names(rulebook)[: len(new_game(rulebook, settings, _SEED).roles)]
     whole = play(rulebook.name, seats, seed=_SEED, settings=settings, out=folder / "whole")
+    require(not whole.usage.fallbacks, "A bot failed, or left its decision open")
     forked = fork(whole.path, (whole.turns + 1) // 2, out=folder / "fork")
     require(forked.digest == whole.digest, "A fork with the same bots comes to another end")
 
