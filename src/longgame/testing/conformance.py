@@ -58,13 +58,15 @@ def _check_random_game(rulebook: Rulebook, game: AnyGame, random: Random, every:
         return random.choice([call for call in game.options(role) if call.closing])
 
     tools = list(game.tools())
-    secrets_changed = False
+    secrets_changed, gone = False, set[str]()
     for _ in range(_MOST_CALLS):
         _check_events(game)
         pending = game.pending()
         require(bool(pending) == (game.ending is None), "A game has pending seats until it has an ending")
         if not pending:
             break
+        gone |= set(filter(game.is_out, game.roles))
+        require(gone.isdisjoint(pending), "A role that was out is pending")
         role, turn = random.choice(pending), game.turn
         options = list(game.options(role))
         if random.randrange(every) == 0:
@@ -115,6 +117,7 @@ def _check_record(rulebook: Rulebook, settings: Mapping[str, object] | None, fol
     """A recorded match verifies, and comes to the same end when cut and resumed, or forked."""
     seats = bot_names(rulebook)[: len(new_game(rulebook, settings, _SEED).roles)]
     whole = play(rulebook.name, seats, seed=_SEED, settings=settings, out=folder / "whole")
+    require(not whole.usage.fallbacks, "A bot failed, or left its decision open")
     forked = fork(whole.path, (whole.turns + 1) // 2, out=folder / "fork")
     require(forked.digest == whole.digest, "A fork with the same bots comes to another end")
 
