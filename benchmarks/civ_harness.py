@@ -114,7 +114,7 @@ def late_game(seed: int, folder: Path) -> bool:
     for name, rows in sorted(running.items(), key=lambda item: -max(item[1])[0]):
         times, size = [ms for ms, _ in rows], max(size for _, size in rows)
         print(f"{name:28} {median(times):9.1f} {max(times):9.1f} {max(restored[name])[0]:20.1f} {size:16,}")
-    return seconds < RESUME_SECONDS and all(max(rows)[0] < QUERY_MS for rows in running.values())
+    return seconds < RESUME_SECONDS and all(max(rows)[0] < QUERY_MS for rows in (*running.values(), *restored.values()))
 
 
 def time_a_turn(game: AnyGame, skip: int = 0) -> dict[str, list[tuple[float, int]]]:

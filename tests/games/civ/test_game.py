@@ -214,3 +214,16 @@ def test_a_deed_has_the_turn_in_which_it_was_done():
     pass_turns(game, 1)
     turns = {event.kind: event.turn for event in game.take_events() if isinstance(event, chronicle.Deed)}
     assert turns == {"founded": 1, "learned": 2}
+
+
+def test_a_restored_game_has_its_yields_worked_out():
+    world = restored(midgame()).world
+    assert all(len(world.books[empire.id].outputs) == len(empire.cities) > 0 for empire in world.civs)
+
+
+def test_most_turns_begin_without_a_report_on_each_rival(monkeypatch):
+    game = small_game()
+    game.world.meet(0, 1)
+    monkeypatch.delattr(type(game.view("korea")), "rivals")
+    pass_turns(game, 1)
+    assert "You have met Babylon" in game.brief("korea", False).text

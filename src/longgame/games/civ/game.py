@@ -53,6 +53,11 @@ class Civ(Game[CivSettings, Realm]):
         if snapshot is None:
             self._chronicle()
             self._begin_decision()
+        else:
+            # Yields and city sites are kept between turns, so a seat's first query should not have to work them out.
+            for realm in self._realms.values():
+                realm.standing()
+                realm.city_sites()
 
     # Where the game stands
 
@@ -74,6 +79,9 @@ class Civ(Game[CivSettings, Realm]):
     @property
     def ending(self) -> str | None:
         return self.world.state.ending
+
+    def is_out(self, role: str) -> bool:
+        return not self.world.civs[self.roles.index(role)].playing
 
     def standings(self) -> list[Standing]:
         merits = victory.merits(self.world)

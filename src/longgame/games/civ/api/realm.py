@@ -131,6 +131,12 @@ class Realm(Protocol):
     def rivals(self) -> list[views.Rival]:
         """Those that have been met."""
 
+    def met(self) -> Mapping[int, str]:
+        """The civilization of each player that has been met. It costs far less than `rivals`."""
+
+    def space_racers(self) -> list[views.Standing]:
+        """The rivals met, and still playing, that have completed a space project."""
+
     def civilizations(self) -> int:
         """How many began the game."""
 

@@ -236,6 +236,13 @@ class EngineRealm:
         world = self._world
         return [reports.rival(world, self._empire, world.empires[other]) for other in sorted(self._empire.relations)]
 
+    def met(self) -> Mapping[int, str]:
+        return {other: self._world.empires[other].civ for other in sorted(self._empire.relations)}
+
+    def space_racers(self) -> list[views.Standing]:
+        rivals = (self._world.empires[other] for other in self.met())
+        return [victory.standing(self._world, rival) for rival in rivals if rival.playing and rival.projects]
+
     def civilizations(self) -> int:
         return len(self._world.civs)
 

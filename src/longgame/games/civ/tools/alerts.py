@@ -25,10 +25,10 @@ class Alert(NamedTuple):
 
 def alerts(realm: Realm) -> list[Alert]:
     now, cities = realm.overview(), realm.cities()
-    rivals = [rival.standing for rival in realm.rivals() if rival.standing.playing]
-    found = [*_space_race(now, rivals), *_threats(realm, cities), *_housekeeping(realm, now, cities)]
-    if rivals and now.turn % _COMPARISON_EVERY == 0:
-        found += _comparisons(realm.standing(), rivals)
+    found = [*_space_race(realm, now), *_threats(realm, cities), *_housekeeping(realm, now, cities)]
+    if now.turn % _COMPARISON_EVERY == 0:
+        rivals = [rival.standing for rival in realm.rivals() if rival.standing.playing]
+        found += _comparisons(realm.standing(), rivals) if rivals else ()
     return [alert for alert in found if alert.text]
 
 
@@ -36,12 +36,12 @@ def _about(kind: str, rival: Standing) -> str:
     return f"{kind}:{RULES.civilizations[rival.civ].role}"
 
 
-def _space_race(now: Overview, rivals: list[Standing]) -> Iterator[Alert]:
-    for rival in rivals if "science" in now.victories else ():
+def _space_race(realm: Realm, now: Overview) -> Iterator[Alert]:
+    for rival in realm.space_racers() if "science" in now.victories else ():
         progress = f"{name_of(rival.civ)} has {space_race(rival)}"
         if projects_done(rival) >= len(SPACE_PROJECTS) - 1:
             yield Alert(_about("science_imminent", rival), f"SCIENCE VICTORY IMMINENT: {progress}")
-        elif rival.space_projects:
+        else:
             yield Alert(_about("science_race", rival), f"Science race: {progress}")
 
 

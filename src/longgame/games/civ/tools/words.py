@@ -22,7 +22,7 @@ class Peoples:
 
     @cached_property
     def _met(self) -> dict[int, str]:
-        return {rival.standing.player: name_of(rival.standing.civ) for rival in self._realm.rivals()}
+        return {player: name_of(civ) for player, civ in self._realm.met().items()}
 
     def name(self, player: int | None) -> str:
         if player == self._realm.player:
