@@ -227,3 +227,26 @@ def test_most_turns_begin_without_a_report_on_each_rival(monkeypatch):
     monkeypatch.delattr(type(game.view("korea")), "rivals")
     pass_turns(game, 1)
     assert "You have met Babylon" in game.brief("korea", False).text
+
+
+def test_the_table_has_the_worlds_news_without_names():
+    game = small_game()
+    game.world.state.wonders.append("BUILDING_STONEHENGE")
+    game.world.civs[1].projects.append("PROJECT_LAUNCH_EARTH_SATELLITE")
+    make(game, "concede", confirm="babylon")
+    assert game.table().splitlines() == [
+        "Turn 1 of 330: 2 of 3 civilizations in play on a duel pangaea map",
+        "Wonders built: 1, last the Stonehenge",
+        "Space projects done: Launch Earth Satellite x1",
+    ]
+
+
+def test_only_spectators_get_the_scoreboard():
+    game = small_game(barbarians=False)
+    make(game, "unit_action", unit_id=0, action="found_city")
+    pass_turns(game, 27)
+    [board] = (event for event in game.take_events() if isinstance(event, chronicle.Scoreboard))
+    assert board.audience == NOBODY
+    assert board.text().startswith(
+        f"Turn 10 scores (cities/techs/military): Babylon {board.scores['babylon']} (1/0/20), "
+    )

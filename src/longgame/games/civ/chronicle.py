@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from longgame.core.events import NOBODY, Event
+from longgame.core.game import Standing
 from longgame.core.text import quote
 from longgame.games.civ.api import tiles
 from longgame.games.civ.api.grid import Grid
@@ -81,11 +82,23 @@ class Shown(Event):
 
 
 class Scoreboard(Event):
+    """For those who watch: no seat is told. `details` has each role's cities, technologies and military."""
+
     turn: int
     scores: dict[str, float]
+    details: dict[str, list[float]]
 
     def text(self) -> str:
-        return f"Turn {self.turn} scores: " + ", ".join(f"{role.title()} {s:g}" for role, s in self.scores.items())
+        rows = (
+            f"{role.title()} {score:g} ({'/'.join(f'{figure:g}' for figure in self.details[role])})"
+            for role, score in self.scores.items()
+        )
+        return f"Turn {self.turn} scores (cities/techs/military): {', '.join(rows)}"
+
+
+def scoreboard(turn: int, standings: Sequence[Standing]) -> Scoreboard:
+    details = {each.role: list(each.details.values()) for each in standings}
+    return Scoreboard(NOBODY, turn, {each.role: each.score for each in standings}, details)
 
 
 class GameOver(Event):
@@ -98,8 +111,10 @@ class GameOver(Event):
     def text(self) -> str:
         if self.winner is None:
             return f"GAME OVER — DRAW. The highest score is shared after turn {self.turn}."
-        verdict = "VICTORY" if self.audience == (self.winner,) else "DEFEAT"
-        return f"GAME OVER — {verdict}. {self.winner.title()} wins a {self.victory} victory on turn {self.turn}."
+        win = f"{self.winner.title()} wins a {self.victory} victory on turn {self.turn}"
+        if self.audience == (self.winner,):
+            return f"GAME OVER — VICTORY. {win}."
+        return f"GAME OVER — DEFEAT. Everyone else loses, as {win}."
 
 
 class _Fact(NamedTuple):

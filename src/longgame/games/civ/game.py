@@ -1,5 +1,6 @@
 """Civ behind the game protocol."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -26,8 +27,9 @@ from longgame.games.civ.tools.desk import TOOLS, Desk, EndTurn
 from longgame.games.civ.tools.diary import Diary, Letter, Page
 from longgame.games.civ.tools.guard import Guard
 from longgame.games.civ.tools.sampling import sample_calls
+from longgame.games.civ.tools.words import lines, listed, name_of
 
-_SCOREBOARD_EVERY = 25
+_SCOREBOARD_EVERY = 10
 
 
 class Civ(Game[CivSettings, Realm]):
@@ -107,9 +109,16 @@ class Civ(Game[CivSettings, Realm]):
         return self._realms[role]
 
     def table(self) -> str:
-        """Even scores are known only to those who have met, so everyone can see very little."""
-        plan = self.plan
-        return f"Turn {self.turn} of {plan.turns}: {len(self.roles)} civilizations on a {plan.size} {plan.map} map"
+        """Only what is announced to all, and so without names: even a score is known only to those who have met."""
+        plan, civs, wonders = self.plan, self.world.civs, self.world.state.wonders
+        playing = sum(empire.playing for empire in civs)
+        projects = Counter(project for empire in civs for project in empire.projects)
+        return lines(
+            f"Turn {self.turn} of {plan.turns}: {playing} of {len(civs)} civilizations in play"
+            f" on a {plan.size} {plan.map} map",
+            wonders and f"Wonders built: {len(wonders)}, last the {name_of(wonders[-1])}",
+            listed("Space projects done", (f"{name_of(project)} x{times}" for project, times in projects.items())),
+        )
 
     # What a seat does
 
@@ -140,7 +149,7 @@ class Civ(Game[CivSettings, Realm]):
     def _begin_round(self) -> None:
         self._canvas.redraw(self.world.tiles)
         if self.turn % _SCOREBOARD_EVERY == 0:
-            self.emit(chronicle.Scoreboard(NOBODY, self.turn, {s.role: s.score for s in self.standings()}))
+            self.emit(chronicle.scoreboard(self.turn, self.standings()))
 
     def _begin_decision(self) -> None:
         [role] = self.pending()
