@@ -164,3 +164,22 @@ def test_a_refusal_words_its_conditions():
     assert site.endswith("It needs a tile: land, not hills.")
     mill = player.refusal("set_city_production", city_id=0, item_type="BUILDING", item_name="water mill")
     assert "It needs a city on a river." in mill
+
+
+def test_an_estimate_agrees_with_the_move_that_follows():
+    player = Player()
+    player.found(FIELD)
+    player.reveal()
+    plane, warrior = player.spawn("UNIT_BIPLANE", HOMES[0]), player.spawn("UNIT_WARRIOR", FIELD)
+    assert "goes straight there" in player("get_pathing_estimate", unit_id=plane.id, **target(FIELD))
+    assert player.order(plane, "move", FIELD) == "MOVED|(16,8)"
+    refusal = player.refusal("unit_action", unit_id=warrior.id, action="move", **target(HOMES[1]))
+    assert player("get_pathing_estimate", unit_id=warrior.id, **target(HOMES[1])).endswith(
+        refusal.removeprefix("Error:")
+    )
+
+
+def test_orders_given_by_index_are_answered_by_id():
+    player = Player()
+    unit = player.spawn("UNIT_WARRIOR", FIELD)
+    assert player("order_units", orders=[{"unit_id": unit.id % 65536, "action": "skip"}]).startswith(f"[id:{unit.id}] ")

@@ -158,8 +158,10 @@ class GetPathingEstimate(Query):
                 listed("Defence", (f"{why} {amount:+}" for why, amount in fight.defence_parts)),
                 (obstacle := realm.obstacle(commands.Attack(unit.id, target))) and f"Not now: {obstacle}",
             )
+        if obstacle := realm.obstacle(commands.Move(unit.id, target)):
+            return f"{heading} {obstacle}"
         if way is None:
-            return f"{heading} No known path leads there."
+            return f"{heading} It goes straight there, which takes its turn."
         arrival = "this turn" if way.turns <= 1 else f"in {turns(way.turns)}, counting this one"
         unexplored = any(realm.tiles[step] is None for step in way.steps)
         path = " ".join(at_most(12, list(map(label, way.steps))))
@@ -231,10 +233,11 @@ class OrderUnits(CivTool):
         rows, refused = [], 0
         for order in self.orders:
             action = UnitAction(order.unit_id, order.action, order.target_x, order.target_y, order.improvement)
+            action = with_full_ids(realm, action)
             try:
-                rows.append(f"[id:{order.unit_id}] {with_full_ids(realm, action).carry_out(realm)}")
+                rows.append(f"[id:{action.unit_id}] {action.carry_out(realm)}")
             except Illegal as refusal:
-                rows.append(f"[id:{order.unit_id}] Error: {refusal}")
+                rows.append(f"[id:{action.unit_id}] Error: {refusal}")
                 refused += 1
         if refused == len(rows):
             raise Illegal(lines("No order was carried out.", *rows))
