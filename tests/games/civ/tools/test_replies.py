@@ -183,3 +183,16 @@ def test_orders_given_by_index_are_answered_by_id():
     player = Player()
     unit = player.spawn("UNIT_WARRIOR", FIELD)
     assert player("order_units", orders=[{"unit_id": unit.id % 65536, "action": "skip"}]).startswith(f"[id:{unit.id}] ")
+
+
+def test_a_queue_is_shown_when_its_head_changes_and_can_be_cleared():
+    player = Player()
+
+    def produce(unit, **options):
+        return player("set_city_production", city_id=0, item_type="UNIT", item_name=unit, **options)
+
+    produce("scout")
+    assert produce("settler", queue=True) == "QUEUED|UNIT_SETTLER|number 2 in Uruk"
+    assert produce("warrior").endswith(" turns|then: UNIT_SETTLER")
+    assert produce("slinger", clear=True).endswith(" turns")
+    assert [build.item for build in player.city().queue] == ["UNIT_SLINGER"]

@@ -91,12 +91,13 @@ class MoveTrader(UnitCommand, frozen=True):
 class Produce(CityCommand, frozen=True):
     """Put an item first in the queue, in place of the one there, or with `queue` last. Progress on any item is kept.
 
-    A district or a wonder needs a place.
+    A district or a wonder needs a place. With `clear`, everything else leaves the queue.
     """
 
     item: str
     at: int | None = None
     queue: bool = False
+    clear: bool = False
 
 
 class Purchase(CityCommand, frozen=True):

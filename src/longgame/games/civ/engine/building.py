@@ -13,9 +13,10 @@ QUEUE_LIMIT = 8
 _LOST_WONDER_REFUND = 0.5
 
 
-def produce(world: World, city: City, name: str, at: int | None, queue: bool) -> Deed:
+def produce(world: World, city: City, name: str, at: int | None, queue: bool, clear: bool) -> Deed:
     repeats = name in RULES.units or name in RULES.projects
-    others = [entry for entry in (city.queue if queue else city.queue[1:]) if repeats or entry[0] != name]
+    kept = [] if clear else city.queue if queue else city.queue[1:]
+    others = [entry for entry in kept if repeats or entry[0] != name]
     if len(others) >= QUEUE_LIMIT:
         raise Illegal(f"The queue of {city.name} is full, with {QUEUE_LIMIT} items.")
     item = production.require_buildable(world, city, name, tuple(other for other, _ in others) if queue else ())

@@ -88,7 +88,7 @@ def _check_unit(world: World, unit: Unit, command: c.UnitCommand) -> Deed:
 def _check_city(world: World, city: City, command: c.CityCommand) -> Deed:
     match command:
         case c.Produce():
-            return building.produce(world, city, command.item, command.at, command.queue)
+            return building.produce(world, city, command.item, command.at, command.queue, command.clear)
         case c.Purchase():
             return building.purchase(world, city, command.item, command.currency)
         case c.BuyTile():

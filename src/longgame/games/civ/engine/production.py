@@ -103,7 +103,7 @@ def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, 
     if item.district and item.district in world.books[city.owner].ruins(city):
         return f"Its {RULES.versions[empire.civ][item.district]} is pillaged, and a builder must repair it first."
     if isinstance(item, kinds.UnitKind):
-        if item.id == SETTLER and city.population < 2:
+        if item.id == SETTLER and city.population < 2 and not earlier:
             return "A settler takes one citizen, so the city needs at least 2."
         traders = sum(unit.kind == TRADER for unit in empire.units.values()) if item.id == TRADER else -1
         if traders >= route_capacity(world, empire):

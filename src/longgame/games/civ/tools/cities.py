@@ -142,11 +142,17 @@ class SetCityProduction(Action):
     target_x: int | None = None
     target_y: int | None = None
     queue: Queued = False
+    clear: Annotated[bool, Meta(description="Empty the queue first.")] = False
 
     def command(self, realm: Realm) -> commands.Command:
         item = read_item(realm, self.city_id, self.item_name, ITEMS[self.item_type])
         place = read_optional_target(realm, self.target_x, self.target_y) if _takes_a_tile(item) else None
-        return commands.Produce(self.city_id, item, place, self.queue)
+        return commands.Produce(self.city_id, item, place, self.queue, self.clear)
+
+    def carry_out(self, realm: Realm) -> str:
+        told = super().carry_out(realm)
+        later = () if self.queue else realm.city(self.city_id).queue[1:]
+        return joined(told, listed("then", (build.item for build in later)), by="|")
 
 
 def _takes_a_tile(item: str) -> bool:

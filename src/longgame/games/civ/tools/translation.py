@@ -89,8 +89,8 @@ def _unit_call(realm: Realm, command: commands.UnitCommand) -> Tool:
 
 def _city_call(realm: Realm, command: commands.CityCommand) -> Tool:
     match command:
-        case commands.Produce(city, item, at, queue):
-            return cities.SetCityProduction(city, cities.item_type_of(item), item, *_target(realm, at), queue)
+        case commands.Produce(city, item, at, queue, clear):
+            return cities.SetCityProduction(city, cities.item_type_of(item), item, *_target(realm, at), queue, clear)
         case commands.Purchase(city, item, currency):
             return cities.PurchaseItem(
                 city,
