@@ -196,3 +196,17 @@ def test_a_queue_is_shown_when_its_head_changes_and_can_be_cleared():
     assert produce("warrior").endswith(" turns|then: UNIT_SETTLER")
     assert produce("slinger", clear=True).endswith(" turns")
     assert [build.item for build in player.city().queue] == ["UNIT_SLINGER"]
+
+
+def test_the_look_up_has_the_subjects_that_a_late_game_asks_for():
+    player = Player()
+    for topic, subject in (("deals", "deals"), ("air", "aircraft"), ("space", "victory"), ("victory", "victory")):
+        assert player("get_rules", topic=topic).startswith(topics()[subject])
+
+
+def test_diplomacy_says_what_stands_in_the_way():
+    player = Player()
+    player.meet()
+    assert "no lot of 10" in player.refusal("propose_trade", other_player_id=1, offer_resources="horses")
+    player.declare_war()
+    assert "You may: propose_peace from turn 11" in player("get_diplomacy")

@@ -50,7 +50,10 @@ def _require_means(world: World, proposal: Proposal, viewer: Empire) -> None:
         if not (0 <= terms.gold <= means.gold and 0 <= terms.gold_per_turn <= means.gold_per_turn):
             raise Illegal(f"{who} can give from 0 to {means.gold} gold, and up to {means.gold_per_turn} a turn.")
         if len(set(terms.resources)) < len(terms.resources) or not set(terms.resources) <= set(means.resources):
-            raise Illegal(f"{who} can give one each of: {', '.join(means.resources) or 'no resource'}.")
+            if not means.resources:
+                lot = RULES.numbers.resource_lot
+                raise Illegal(f"{who} have no luxury to give, and no lot of {lot} of a strategic resource.")
+            raise Illegal(f"{who} can give one each of: {', '.join(means.resources)}.")
         if terms.open_borders and not means.open_borders:
             raise Illegal(f"{who} have no closed borders to open.")
 

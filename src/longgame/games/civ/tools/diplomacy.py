@@ -55,7 +55,7 @@ class GetDiplomacy(Query):
 def _rival(rival: Rival, peoples: Peoples, cities: list[str]) -> str:
     them = rival.standing
     title = f"{name_of(them.civ)} ({RULES.civilizations[them.civ].leader}) [player {them.player}]"
-    known = listed("Known cities", cities)
+    known = listed("Cities as last seen", cities)
     if not them.playing:
         return joined(title, "OUT OF THE GAME", known)
     may = [*(OVERTURES[gesture] for gesture in rival.gestures), *(_PROPOSING[kind] for kind in rival.proposals)]
@@ -65,7 +65,9 @@ def _rival(rival: Rival, peoples: Peoples, cities: list[str]) -> str:
         f"score {them.score}, military {them.military}, {count(them.cities, 'city', 'cities')}",
         listed("at war with", map(peoples.name, rival.wars)),
     )
-    return f"{head}\n  {joined(listed('You may', may) or 'Nothing to do now', known)}"
+    if rival.at_war_since is not None and not may:
+        may = [f"propose_peace from turn {rival.at_war_since + RULES.numbers.treaty_turns}"]
+    return f"{head}\n  {joined(listed('You may', may), known)}"
 
 
 def _relations(rival: Rival) -> Iterator[str]:
