@@ -144,6 +144,7 @@ def every_query(realm: Realm) -> Iterator[Tool]:
     for unit in realm.units():
         far = max((city.at for city in realm.foreign_cities()), key=lambda at: grid.distance(at, unit.at), default=0)
         yield from (land.GetSettleAdvisor(unit.id), units.GetPathingEstimate(unit.id, *grid.xy(far)))
+        yield units.GetPathingEstimate(unit.id, *grid.xy(grid.neighbours[far][0]))
         if unit.kind == "UNIT_TRADER":
             yield trade.GetTradeDestinations(unit.id)
     for city in realm.cities():

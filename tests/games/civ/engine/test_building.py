@@ -66,7 +66,7 @@ def test_a_queue_can_hold_a_district_and_its_buildings_up_to_a_limit(stage):
     ("item", "words"),
     [
         ("UNIT_DRAGON", "no such item"),
-        ("UNIT_ARCHER", "needs TECH_ARCHERY.*it has: UNIT_SETTLER"),
+        ("UNIT_ARCHER", "needs TECH_ARCHERY.*of that kind: UNIT_SETTLER"),
         ("UNIT_SETTLER", "at least 2"),
         ("UNIT_GALLEY", "coastal city"),
         ("UNIT_AZTEC_EAGLE_WARRIOR", "build UNIT_WARRIOR in its place"),

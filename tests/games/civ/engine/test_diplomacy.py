@@ -145,7 +145,7 @@ def test_open_borders_let_an_army_in_one_way(stage):
         (Terms(gold=-1), "from 0 to"),
         (Terms(gold=999), "from 0 to"),
         (Terms(gold_per_turn=99), "a turn"),
-        (Terms(resources=(WINE,)), "no resource"),
+        (Terms(resources=(WINE,)), "no luxury to give"),
         (Terms(open_borders=True), "no closed borders"),
     ],
 )

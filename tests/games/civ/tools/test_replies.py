@@ -3,9 +3,11 @@
 import re
 
 from longgame.games.civ.api import commands
+from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.tools.lookup import LISTS, describe_entry
 from longgame.games.civ.tools.manual import topics
+from longgame.games.civ.tools.news import tell
 from tests.games.civ.engine.helpers import FIELD, GRID, HILLS, HOMES, MOUNTAIN
 from tests.games.civ.tools.helpers import Player, target
 
@@ -194,7 +196,7 @@ def test_a_queue_is_shown_when_its_head_changes_and_can_be_cleared():
     produce("scout")
     assert produce("settler", queue=True) == "QUEUED|UNIT_SETTLER|number 2 in Uruk"
     assert produce("warrior").endswith(" turns|then: UNIT_SETTLER")
-    assert produce("slinger", clear=True).endswith(" turns")
+    assert produce("slinger", clear_queue=True).endswith(" turns")
     assert [build.item for build in player.city().queue] == ["UNIT_SLINGER"]
 
 
@@ -210,3 +212,34 @@ def test_diplomacy_says_what_stands_in_the_way():
     assert "no lot of 10" in player.refusal("propose_trade", other_player_id=1, offer_resources="horses")
     player.declare_war()
     assert "You may: propose_peace from turn 11" in player("get_diplomacy")
+
+
+def test_maintenance_includes_that_of_units():
+    player = Player()
+    player.spawn("UNIT_ARCHER", FIELD)
+    assert "Maintenance: -1 (units: 1)" in player("get_game_overview")
+
+
+def test_a_large_empire_gets_short_refusals():
+    player = Player()
+    for n in range(6):
+        player.found(GRID.at(4 + 4 * n, 10))
+    for n in range(13):
+        player.spawn("UNIT_WARRIOR", FIELD + n)
+    assert player.refusal("upgrade_unit", unit_id=999) == "Error: You have no unit 999 among your 13."
+    plane = player.spawn("UNIT_BIPLANE", HOMES[0])
+    refusal = player.refusal("unit_action", unit_id=plane.id, action="move", **target(GRID.at(25, 10)))
+    assert re.findall(r"\((\d+),10\)", refusal) == ["24", "20", "16", "12"]
+
+
+def test_news_names_the_city_that_struck_and_puts_stalled_items_on_one_line():
+    stalled = [Notice("stalled", "UNIT_TRADER", city=city) for city in ("Ur", "Kish")]
+    struck = Notice("attacked", amount=9, at=FIELD, unit=7, city="Paris", other=1)
+    items, strike = tell(Player().me, [*stalled, struck])
+    assert items.endswith(": UNIT_TRADER in Ur, UNIT_TRADER in Kish")
+    assert "attacked by Paris" in strike
+
+
+def test_part_of_a_name_gets_the_whole_even_if_it_cannot_be_chosen_yet():
+    refusal = Player().refusal("set_city_production", city_id=0, item_type="PROJECT", item_name="moon landing")
+    assert refusal.endswith("Did you mean PROJECT_LAUNCH_MOON_LANDING?")

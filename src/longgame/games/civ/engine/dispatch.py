@@ -21,9 +21,13 @@ from longgame.games.civ.engine import (
 from longgame.games.civ.engine.state import City, Deed, Empire, Unit
 from longgame.games.civ.engine.world import World
 
+_MOST_LISTED = 12
+
 
 def find_unit(empire: Empire, unit: int) -> Unit:
     if unit not in empire.units:
+        if len(empire.units) > _MOST_LISTED:
+            raise Illegal(f"You have no unit {unit} among your {len(empire.units)}.")
         listed = ", ".join(f"{each.id} {each.kind}" for each in empire.units.values()) or "none"
         raise Illegal(f"You have no unit {unit}. Your units: {listed}.")
     return empire.units[unit]

@@ -10,6 +10,8 @@ from longgame.games.civ.engine.units import has_air_slot, require_moves
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
 
+_BASES_LISTED = 4
+
 
 def plan_way(world: World, unit: Unit, to: int) -> list[int]:
     """The steps to a place where the unit may stop. Raises `Illegal` with what is in the way."""
@@ -98,8 +100,10 @@ def rebase(world: World, unit: Unit, to: int) -> Deed:
     cities = world.empires[unit.owner].cities.values()
     bases = [city for city in cities if city.at != unit.at and (not flies or has_air_slot(world, city))]
     if to not in [city.at for city in bases]:
-        listed = ", ".join(f"{city.name} {world.grid.label(city.at)}" for city in bases) or "none"
-        raise Illegal(f"{unit.kind} moves only to another of your cities with room for it: {listed}.")
+        nearest = sorted(bases, key=lambda city: world.grid.distance(city.at, to))[:_BASES_LISTED]
+        listed = ", ".join(f"{city.name} {world.grid.label(city.at)}" for city in nearest) or "none"
+        more = ", and others further off" * (len(bases) > _BASES_LISTED)
+        raise Illegal(f"{unit.kind} moves only to another of your cities with room for it: {listed}{more}.")
     require_moves(unit)
 
     def deed() -> None:

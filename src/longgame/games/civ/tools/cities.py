@@ -142,12 +142,12 @@ class SetCityProduction(Action):
     target_x: int | None = None
     target_y: int | None = None
     queue: Queued = False
-    clear: Annotated[bool, Meta(description="Empty the queue first.")] = False
+    clear_queue: bool = False
 
     def command(self, realm: Realm) -> commands.Command:
         item = read_item(realm, self.city_id, self.item_name, ITEMS[self.item_type])
         place = read_optional_target(realm, self.target_x, self.target_y) if _takes_a_tile(item) else None
-        return commands.Produce(self.city_id, item, place, self.queue, self.clear)
+        return commands.Produce(self.city_id, item, place, self.queue, self.clear_queue)
 
     def carry_out(self, realm: Realm) -> str:
         told = super().carry_out(realm)
@@ -229,7 +229,7 @@ def _advise(realm: Realm, city_id: int, item: str) -> str:
     rows = [
         joined(
             realm.grid.label(site.at),
-            item in RULES.districts and f"adjacency {yields(site.adjacency)}",
+            any(site.adjacency) and f"adjacency {yields(site.adjacency)}",
             f"replaces {describe_tile(tile)}, {yields(site.displaced)}",
         )
         for site in sites

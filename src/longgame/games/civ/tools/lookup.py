@@ -50,8 +50,8 @@ LISTS: dict[str, Mapping[str, kinds.Entry]] = {
 
 
 class GetRules(Query):
-    """Look up any id or name (UNIT_ARCHER, Petra), a list (units, wonders, techs) or a subject (combat, growth). With
-    no topic, it lists the lists and subjects."""
+    """Look up any id or name (UNIT_ARCHER, Petra), a list (units, wonders, techs) or a subject (combat, growth). No
+    topic gives the index."""
 
     topic: Annotated[str, Meta(description="Several may be joined by commas.")] = ""
 

@@ -68,7 +68,7 @@ class _Fields:
             case "victim":
                 return notice.what or notice.city
             case "assailant":
-                return notice.what or "a city"
+                return notice.what or notice.city or "a city"
             case "ours":
                 return notice.city if notice.unit is None else self["unit"]
             case "attack":

@@ -56,7 +56,9 @@ def read_id(written: str, table: Mapping[str, Entry], what: str, legal: Callable
     """As `look_up`, but an id that does not exist is refused, with the nearest of those that are `legal` now."""
     if found := look_up(written, table):
         return found
-    raise Illegal(f"Unknown {what} {quote(written[:_LONGEST_ID])}. {nearest(written, list(legal()))}")
+    meant = [key for key in table if spelling(written) in spelling(key)]
+    hint = f"Did you mean {meant[0]}?" if len(meant) == 1 else nearest(written, list(legal()))
+    raise Illegal(f"Unknown {what} {quote(written[:_LONGEST_ID])}. {hint}")
 
 
 def nearest(written: str, choices: list[str]) -> str:

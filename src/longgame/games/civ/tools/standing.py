@@ -43,7 +43,7 @@ class GetGameOverview(Query):
             ),
             joined(
                 f"Gold: {now.gold} ({signed(income.gold)}/turn)",
-                f"Maintenance: {-now.upkeep} (units: {now.unit_upkeep})",
+                f"Maintenance: {-now.upkeep - now.unit_upkeep} (units: {now.unit_upkeep})",
                 f"Science: {number(income.science)}",
                 f"Culture: {number(income.culture)}",
                 f"Faith: {now.faith} ({signed(income.faith)}/turn)",

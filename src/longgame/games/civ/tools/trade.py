@@ -48,8 +48,8 @@ def _deals(realm: Realm, peoples: Peoples, other: int | None = None) -> list[str
 
 
 class ProposeTrade(Action):
-    """Offer a deal, which is answered in the rival's turn. Resources are ids joined by commas, with no amounts. Bots
-    pay for luxuries in gold a turn, not at once. test only checks that the deal is legal."""
+    """Offer a deal, which is answered in the rival's turn. Resources are ids joined by commas, with no amounts. test
+    only checks that it is legal."""
 
     other_player_id: int
     offer_gold: int = 0

@@ -150,22 +150,27 @@ class GetPathingEstimate(Query):
         try:
             fight = realm.forecast(unit.id, target)
         except Illegal:
-            way = realm.way(unit.id, target)
-        else:
-            return lines(
-                f"{heading} Attacking it: {outcome(fight)}",
-                listed("Attack", (f"{why} {amount:+}" for why, amount in fight.attack_parts)),
-                listed("Defence", (f"{why} {amount:+}" for why, amount in fight.defence_parts)),
-                (obstacle := realm.obstacle(commands.Attack(unit.id, target))) and f"Not now: {obstacle}",
-            )
-        if obstacle := realm.obstacle(commands.Move(unit.id, target)):
-            return f"{heading} {obstacle}"
-        if way is None:
-            return f"{heading} It goes straight there, which takes its turn."
-        arrival = "this turn" if way.turns <= 1 else f"in {turns(way.turns)}, counting this one"
-        unexplored = any(realm.tiles[step] is None for step in way.steps)
-        path = " ".join(at_most(12, list(map(label, way.steps))))
-        return f"{heading} Arrives {arrival}{', if the unexplored tiles are open' * unexplored}. Path: {path}"
+            return f"{heading} {_journey(realm, unit.id, target)}"
+        return lines(
+            f"{heading} Attacking it: {outcome(fight)}",
+            listed("Attack", (f"{why} {amount:+}" for why, amount in fight.attack_parts)),
+            listed("Defence", (f"{why} {amount:+}" for why, amount in fight.defence_parts)),
+            (obstacle := realm.obstacle(commands.Attack(unit.id, target))) and f"Not now: {obstacle}",
+        )
+
+
+def _journey(realm: Realm, unit: int, target: int) -> str:
+    """The way to a foreign unit or city is still worth knowing, though no move can end there."""
+    way, label = realm.way(unit, target), realm.grid.label
+    if way is None:
+        return realm.obstacle(commands.Move(unit, target)) or "It goes straight there, which takes its turn."
+    arrival = "this turn" if way.turns <= 1 else f"in {turns(way.turns)}, counting this one"
+    unexplored = any(realm.tiles[step] is None for step in way.steps)
+    path = " ".join(at_most(12, list(map(label, way.steps))))
+    return lines(
+        f"Arrives {arrival}{', if the unexplored tiles are open' * unexplored}. Path: {path}",
+        (obstacle := realm.obstacle(commands.Move(unit, target))) and f"Not now: {obstacle}",
+    )
 
 
 class UnitAction(Action):
@@ -225,7 +230,7 @@ class Order(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class OrderUnits(CivTool):
-    """Several orders in one call, each as for unit_action. They run in order; a refused one does not stop the rest."""
+    """Several unit_action orders, run in turn. A refused one does not stop the rest."""
 
     orders: Annotated[list[Order], Meta(min_length=1, max_length=_MOST_ORDERS)]
 
