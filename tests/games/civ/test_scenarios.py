@@ -79,6 +79,7 @@ def test_civs_is_a_number_or_names(civs, roles):
 def test_an_override_that_could_make_the_briefing_false_drops_it():
     assert "domination" in resolved(scenario="snowflake", turns=50).briefing
     assert resolved(scenario="snowflake", map="pangaea").briefing == ""
+    assert resolved(scenario="cry_havoc", size="standard").briefing == ""
 
 
 def test_a_match_needs_neither_the_file_nor_its_path(saved, tmp_path):
@@ -138,3 +139,9 @@ def test_bad_settings_leave_nothing_behind(settings, words, tmp_path):
     with pytest.raises(BadInput, match=words):
         longgame.play("civ", settings=settings, out=tmp_path / "m")
     assert not (tmp_path / "m").exists()
+
+
+def test_a_file_may_give_a_number_of_civs(tmp_path):
+    path = tmp_path / "three.toml"
+    path.write_text(MINE.replace('["mali", "france"]', "3"))
+    assert resolved(scenario=str(path)).civs == ["babylon", "korea", "scotland"]

@@ -85,7 +85,7 @@ class CivSettings(Settings, frozen=True, kw_only=True):
     def _over(self, scenario: Scenario) -> Scenario:
         chosen = {key: value for key, value in _keys(self).items() if value is not None}
         chosen["civs"] = _roster(self.civs, scenario.civs)
-        if chosen.keys() & {"map", "difficulty", "victories"} or chosen["civs"][:1] != scenario.civs[:1]:
+        if chosen.keys() & {"map", "size", "difficulty", "victories"} or chosen["civs"][:1] != scenario.civs[:1]:
             # The scenario's briefing may no longer be true.
             chosen.setdefault("briefing", "")
         return _checked(msgspec.structs.replace(scenario, **chosen))
@@ -97,6 +97,8 @@ def _keys(values: Scenario | CivSettings) -> Data:
 
 def _read_scenario(values: Data, source: str) -> Scenario:
     try:
+        if isinstance(civs := values.get("civs"), int):
+            values = values | {"civs": _roster(civs, [])}
         scenario = read_struct(Scenario, values)
         return _checked(msgspec.structs.replace(scenario, civs=_roster(scenario.civs, [])))
     except (Unreadable, BadInput) as error:
