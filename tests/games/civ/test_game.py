@@ -28,7 +28,7 @@ from tests.games.civ.tools import reader
 from tests.games.civ.tools.helpers import NOTES, SMALL, midgame
 from tests.wire import ModelServer, call
 
-GOLDEN = {1: "c59b031b1dc703846fd44651698d59571cc32c987a72bbf2664b525658f668b6"}
+GOLDEN = {1: "9411680163dbe0375b62442481f8a1e67ed3c6f1e7b06e6a505e3ed28100f15c"}
 
 
 def small_game(**settings):

@@ -72,7 +72,7 @@ def test_a_queue_can_hold_a_district_and_its_buildings_up_to_a_limit(stage):
         ("UNIT_AZTEC_EAGLE_WARRIOR", "build UNIT_WARRIOR in its place"),
         ("UNIT_SABUM_KIBITTUM", "not open to your civilization"),
         ("BUILDING_PALACE", "not open"),
-        ("BUILDING_WATER_MILL", "RIVER"),
+        ("BUILDING_WATER_MILL", "a city on a river"),
         ("DISTRICT_CAMPUS", r"needs a tile. It can go on: \("),
     ],
 )

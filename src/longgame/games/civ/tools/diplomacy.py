@@ -151,7 +151,7 @@ class ProposePeace(Action):
 
 
 class SendMessage(Action):
-    """Write privately to a civilization that you have met. Words bind no one."""
+    """Write privately to a civilization met. Words bind no one."""
 
     other_player_id: int
     text: Annotated[str, Meta(min_length=1, max_length=_LONGEST_MESSAGE)]

@@ -135,7 +135,7 @@ def _openings(realm: Realm, unit: OwnUnit) -> Iterator[str]:
 
 
 class GetPathingEstimate(Query):
-    """A unit's path and turns to a tile or, for an enemy in sight, the exact result of attacking it."""
+    """A unit's path and turns to a tile, or the exact result of attacking an enemy there."""
 
     unit_id: int
     target_x: int
