@@ -124,3 +124,12 @@ def test_it_builds_its_civilizations_own_district():
     stage.learn("TECH_WRITING")
     stage.grow(4)
     assert any(isinstance(command, c.Produce) and command.item == "DISTRICT_SEOWON" for command in lead(stage, 25))
+
+
+def test_it_walls_a_city_that_an_army_draws_near_before_war_is_declared():
+    stage = Stage()
+    stage.learn("TECH_MASONRY")
+    stage.me.do(c.Produce(stage.capital.id, "BUILDING_MONUMENT"))
+    for place in ring(HOMES[0], 2)[:3]:
+        stage.spawn("UNIT_SWORDSMAN", place, stage.other)
+    assert c.Produce(stage.capital.id, "BUILDING_WALLS") in lead(stage, 1)

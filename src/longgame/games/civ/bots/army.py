@@ -78,8 +78,8 @@ def _assign_duties(outlook: Outlook, goal: Sighting | None) -> dict[int, tuple[i
             duties[unit.id] = place, 0 if garrison else unit.range
             free.remove(unit)
 
-    for city in outlook.cities if outlook.invaders else ():
-        if any(unit.owner != BARBARIANS for unit in outlook.threats_to(city)):
+    for city in outlook.cities:
+        if city in outlook.menaced or any(unit.owner != BARBARIANS for unit in outlook.threats_to(city)):
             send(city.at, 1, _HUNT_REACH, garrison=True)
     for invader in outlook.invaders:
         send(invader.at, 2, _HUNT_REACH if invader.owner == BARBARIANS else 2 * _HUNT_REACH)

@@ -82,6 +82,8 @@ def make_overtures(outlook: Outlook) -> Iterator[c.Command]:
             ideas += [] if refused_lately else [c.Propose(player, "friendship")]
         elif phase == _ASKS_EVERY // 2 and "deal" in rival.proposals:
             ideas += _swap(outlook, player)
+        elif phase == _ASKS_EVERY // 4 and rival.friends_until and rival.borders_closed:
+            ideas.append(c.Propose(player, "deal", c.Terms(open_borders=True), c.Terms(open_borders=True)))
         elif phase == 1 and rival.their_grievances and outlook.overview.gold > 200:
             ideas.append(c.MakeGesture(player, "delegation"))
         yield from (idea for idea in ideas if not outlook.realm.obstacle(idea))

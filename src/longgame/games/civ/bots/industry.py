@@ -14,6 +14,7 @@ _PRESSING, _SETTLING, _USEFUL = 40.0, 14.0, 8.0
 _WORTH_BUYING = 2.0
 _PETTY_CASH, _RICH = 100, 1500
 _MOST_CITIES = 7
+_SCOUT_EVERY, _KNOWN_ENOUGH = 35, 45
 _SPACEPORTS = 2
 _LONGEST_WONDER = 22
 _FOLLOW_ON = 0.6
@@ -27,7 +28,7 @@ def run_city(outlook: Outlook, city: OwnCity) -> Iterator[c.Command]:
     making = city.queue[0] if city.queue else None
     if making and making.progress < making.cost:
         arming = "MILITARY" in RULES.item_tags[making.item] or _is_wall(RULES.items[making.item])
-        if arming or (making.turns or 99) <= 2 or not outlook.is_beset(city):
+        if arming or (making.turns or 99) <= 2 or not (outlook.is_beset(city) or city in outlook.menaced):
             return
     options = [option for option in outlook.realm.build_options(city.id) if not option.obstacle]
     best = max(options, key=lambda option: priority(outlook, city, option, options))
@@ -55,7 +56,7 @@ def priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list
         return _PRESSING * racing
     if item.id == "DISTRICT_SPACEPORT":
         return _PRESSING * _suits_spaceport(outlook, city)
-    if _is_wall(item) and outlook.is_beset(city) and not city.full_walls:
+    if _is_wall(item) and (outlook.is_beset(city) or city in outlook.menaced) and not city.full_walls:
         return _PRESSING + 1
     if isinstance(item, kinds.Project):
         return 0.02 * worth_of_yields(outlook, kinds.Yields(**item.converts))
@@ -101,7 +102,9 @@ def _unit_priority(outlook: Outlook, city: OwnCity, option: BuildOption, options
     if role == "trader":
         return _USEFUL * (cities > 1 and have[role] < outlook.realm.trade().capacity)
     if role == "scout":
-        return (_SETTLING + 1) * (not have[role] and outlook.turn < 12)
+        # Scouts die, or find the way closed, so another sets out now and then while much is unknown.
+        is_due = outlook.turn % _SCOUT_EVERY < 12 and outlook.overview.explored_percent < _KNOWN_ENOUGH
+        return (_SETTLING + 1) * (is_due and not have[role])
     return _USEFUL / 2 * (role == "aircraft" and outlook.at_war and have[role] < 3 and not outlook.is_poor)
 
 
@@ -114,6 +117,8 @@ def _soldier_priority(outlook: Outlook, city: OwnCity, role: Role) -> float:
     if size >= wanted or outlook.is_poor:
         # An army that is all of the wrong kind takes no city.
         return _USEFUL * (campaigning and lack >= 2 and not outlook.is_poor)
+    if city in outlook.menaced:
+        return _SETTLING + 2 + (role == "ranged")
     urgency = _SETTLING + 1 if size <= len(outlook.cities) // 2 + 1 and outlook.turn > 8 else _USEFUL
     return (urgency if outlook.at_war or size < len(outlook.cities) + 1 else _USEFUL / 2) + min(2, lack)
 

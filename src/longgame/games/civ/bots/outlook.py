@@ -23,6 +23,7 @@ WARLIKE = 0.6
 
 _WATCH = 4
 """Enemies this near to a city threaten it."""
+_ARMY_SIZE = 3
 _SITE_FLOOR = 70
 _FARTHEST_COLONY = 12
 
@@ -45,7 +46,9 @@ def _role_of(kind: str) -> Role:
         return civilians.get(kind, "support")
     if unit_class.domain != "LAND":
         return "ship" if unit_class.domain == "SEA" else "aircraft"
-    return "scout" if kind == "UNIT_SCOUT" else "line" if unit_class.attack == "melee" else unit_class.attack
+    if unit_class.id == "RECON" and not RULES.units[kind].civ:
+        return "scout"
+    return "line" if unit_class.attack == "melee" else unit_class.attack
 
 
 ROLES = {kind: _role_of(kind) for kind in RULES.units}
@@ -71,7 +74,8 @@ class Outlook:
         self.units = realm.units()
         self.rivals = {rival.standing.player: rival for rival in realm.rivals()}
         self.enemies = [player for player, rival in self.rivals.items() if rival.at_war_since is not None]
-        self.hostiles = [unit for unit in realm.foreign_units() if unit.hostile and RULES.units[unit.kind].strength]
+        self._armed = [unit for unit in realm.foreign_units() if RULES.units[unit.kind].strength]
+        self.hostiles = [unit for unit in self._armed if unit.hostile]
         self.foreign_cities = realm.foreign_cities()
         self.begun = [build.item for city in self.cities for build in city.queue]
         self.roles = Counter(ROLES[kind] for kind in (*(u.kind for u in self.units), *self.begun) if kind in ROLES)
@@ -116,7 +120,7 @@ class Outlook:
     def army_wanted(self) -> int:
         """A guard for each city, and more against an enemy, for a conquest, or to keep up with the neighbours."""
         guards = len(self.cities) + 1
-        if self.at_war or self.objective:
+        if self.at_war or self.objective or self.menaced:
             return guards + 6 + self.turn // 25 + min(10, self.overview.gold // 500)
         strongest = max((rival.standing.military for rival in self.rivals.values()), default=0)
         return guards + int(3 * self.temper) + 3 * (strongest > 2 * self.overview.military and self.turn > 50)
@@ -143,6 +147,20 @@ class Outlook:
     def invaders(self) -> list[ForeignUnit]:
         on_land = (unit for unit in self.hostiles if ROLES[unit.kind] != "ship" and not unit.embarked)
         return [unit for unit in on_land if self.cities and self.from_home(unit.at) <= _WATCH]
+
+    @cached_property
+    def menaced(self) -> list[OwnCity]:
+        """The cities near which a rival that is no friend has brought an army out of its own land, in war or peace."""
+        marching = [
+            unit.at
+            for unit in self._armed
+            if unit.owner != BARBARIANS and ROLES[unit.kind] in ARMY and not self.rivals[unit.owner].friends_until
+            if (tile := self.realm.tiles[unit.at]) and tile.owner != unit.owner
+        ]
+        if len(marching) < _ARMY_SIZE:
+            return []
+        distance = self.grid.distance
+        return [c for c in self.cities if sum(distance(c.at, at) <= _WATCH + 2 for at in marching) >= _ARMY_SIZE]
 
     def is_beset(self, city: OwnCity) -> bool:
         """Whether the enemies at its gates outweigh the defenders. Barbarians cannot take it, and count for half."""
