@@ -59,3 +59,8 @@ def test_civil_disorder(centers, units, left):
     after = winter("france", centers, units).resolve({})
     assert units_of(after, "france") == left
     assert all(result.disbanded and not result.given for result in after.results)
+
+
+def test_a_power_without_centres_is_not_said_to_have_missed_an_order():
+    after = board_with("W1901A", {"france": "PAR"}, france="A PAR", italy="A TUS").resolve({})
+    assert list(map(str, after.results)) == ["A TUS D: disbanded, as its power has no centre left"]

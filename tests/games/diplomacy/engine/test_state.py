@@ -97,3 +97,15 @@ def test_any_data_is_a_board_or_an_invalid_state(state):
     with suppress(InvalidState):
         board = Board.from_dict(state)
         assert Board.from_dict(board.to_dict()) == board
+
+
+@pytest.mark.parametrize("text", ["\ud800", "A PAR\udfff"])
+def test_a_lone_surrogate_is_an_invalid_state(text):
+    for state in ({"units": {text: []}}, {"units": {"france": [text]}}, {"units": {}, "name": text}):
+        with pytest.raises(InvalidState):
+            Board.from_dict(state)
+
+
+def test_a_unit_that_cannot_retreat_is_not_said_to_lack_an_order():
+    board = Board.from_dict({"name": "S1901R", "units": {"france": ["*A PAR"]}, "retreats": {"france": {"A PAR": []}}})
+    assert [result.reason for result in board.resolve({}).results] == ["disbanded with nowhere to retreat"]

@@ -18,6 +18,8 @@ def resolve_adjustments(position: Position, power: str, orders: Sequence[Order])
         results += [Result(phase, power, Waive(), reason="waived for want of an order", given=False)] * missing
     elif missing:
         reason = "disbanded for want of an order, as the farthest from its power's centres"
+        if not position.centers_of(power):
+            reason = "disbanded, as its power has no centre left"
         left = [unit for unit in removal_order(position, power) if Disband(unit) not in orders]
         results += [
             Result(phase, power, Disband(unit), reason=reason, disbanded=True, given=False) for unit in left[:missing]

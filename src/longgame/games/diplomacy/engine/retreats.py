@@ -28,7 +28,7 @@ def resolve_retreats(phase: Phase, dislodged: Mapping[str, Dislodged], orders: I
     for province, fugitive in dislodged.items():
         order = given.get(province)
         if order is None:
-            reason = "disbanded for want of an order"
+            reason = "disbanded for want of an order" if fugitive.retreats else "disbanded with nowhere to retreat"
             result = Result(phase, fugitive.power, Disband(fugitive.unit), reason=reason, disbanded=True, given=False)
         elif isinstance(order, Retreat) and (rivals := _rivals(order, retreats)):
             reason = f"bounced with {names(rivals)}; disbanded"

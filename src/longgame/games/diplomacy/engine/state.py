@@ -98,6 +98,8 @@ def _convert(data: Mapping[str, Any]) -> _State:
         return msgspec.convert({field: data[field] for field in _State.__struct_fields__ if field in data}, _State)
     except msgspec.ValidationError as error:
         raise InvalidState(f"The state is malformed. {error}.") from None
+    except UnicodeError:
+        raise InvalidState("The state is malformed. A text in it is not valid Unicode.") from None
 
 
 def _by_power(entries: Mapping[str, T | None], field: str) -> Iterator[tuple[str, T]]:
