@@ -150,3 +150,11 @@ def test_a_province_is_looked_up_by_name():
         "F STP/NC - BAR|NWY",
         "F STP/SC - BOT|FIN|LVN",
     ]
+
+
+def test_a_power_that_left_units_out_is_told_when_it_next_orders():
+    game = new_game(rounds=1)
+    play_phase(game, france="A PAR - BUR", italy="A ROM H, A VEN H, F NAP H")
+    hold_round(game)
+    assert "you gave no order to F BRE, A MAR." in game.brief("france", False).text
+    assert "gave no order" not in game.brief("italy", False).text

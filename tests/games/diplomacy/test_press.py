@@ -96,3 +96,39 @@ def test_words_alone_are_never_scored():
     hold_round(game, france=[Message("england", text) for text in texts])
     play_phase(game, france="A PAR - BUR")
     assert taken(game, events.PromiseSettled) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "subjects"),
+    [
+        (Promise(order="Paris to Burgundy; Brest to MAO"), ["A PAR - BUR", "F BRE - MAO"]),
+        (Promise(order="A PAR - BUR, if you support me"), []),
+        (Promise(stay_out="BUR, unless you attack"), []),
+        *((Promise(stay_out=text), ["PIE", "LYO"]) for text in ("PIE|LYO", "pie lyo", "PIE/LYO", "Piedmont & GOL")),
+        (Promise(stay_out="SPA/NC"), ["SPA"]),
+    ],
+)
+def test_a_promise_may_list_several_and_never_loses_a_condition(written, subjects):
+    game = new_game()
+    reply = hold_round(game, france=[Message("italy", "", [written])])["france"]
+    assert [pledge.subject for pledge in game.view("italy").pledges] == subjects
+    assert reply.illegal == (not subjects)
+
+
+def test_only_broken_promises_have_a_line_in_the_story():
+    game = new_game(rounds=1)
+    hold_round(game, france=[promise("italy", "A PAR - BUR", stay_out="PIE")])
+    play_phase(game)
+    assert [(event.kept, event.text()) for event in taken(game, events.PromiseSettled)] == [
+        (False, "France BROKE its promise to Italy (A PAR - BUR) with A PAR H."),
+        (True, ""),
+    ]
+
+
+def test_a_brief_tells_of_a_past_promise_once_and_not_of_ones_own_that_were_kept():
+    game = new_game(rounds=1)
+    hold_round(game, france=[promise("italy", "A PAR - BUR", stay_out="PIE")])
+    play_phase(game)
+    own, theirs = (game.brief(power, True).text for power in ("france", "italy"))
+    assert (own.count("stay out of PIE"), theirs.count("stay out of PIE")) == (0, 1)
+    assert "BROKEN: A PAR - BUR" in own

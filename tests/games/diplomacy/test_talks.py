@@ -114,3 +114,10 @@ def test_each_message_is_delivered_or_refused_by_name(messages):
     sent = [event for event in happened if isinstance(event, events.MessageSent)]
     refused = [event for event in happened if isinstance(event, events.Refused) and event.part == "message"]
     assert len(sent) + len(refused) == len(messages)
+
+
+def test_an_unknown_recipient_is_answered_with_those_who_can_be_written_to():
+    game = new_game(without("italy"))
+    reply = game.call("france", Talk([Message("Kaiser", "Hello."), Message("All powers", "Hello.")]))
+    assert "Write to one of Austria, England, Germany, Russia, Turkey, or to all." in reply.text
+    assert "Your messages to all stand" in reply.text

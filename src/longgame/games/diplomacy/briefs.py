@@ -9,12 +9,13 @@ from longgame.core.game import Brief
 from longgame.games.diplomacy import survey
 from longgame.games.diplomacy.choices import with_choices
 from longgame.games.diplomacy.course import captures
-from longgame.games.diplomacy.engine.orders import Build
+from longgame.games.diplomacy.engine.orders import Build, Hold
 from longgame.games.diplomacy.engine.phases import Season, Step
 from longgame.games.diplomacy.manual import phrase
 from longgame.games.diplomacy.press import unanswered
 from longgame.games.diplomacy.view import View
 from longgame.games.diplomacy.wording import (
+    address,
     board_lines,
     counted,
     latest,
@@ -72,7 +73,9 @@ def _last_phase(view: View) -> list[str]:
         title, letters = "Talks of", view.last_talks
     else:
         title, letters = "Unanswered from", view.unanswered if view.board.phase.step is Step.MOVEMENT else ()
-    parts = [section(f"{title} {last}", latest([letter_line(one, view.role) for one in letters], _CARRIED_OVER))]
+    # Their promises have lapsed, and are told of below with their fates.
+    lines = [f"{address(one, view.role)}: {said(one.text)}" for one in letters if one.text]
+    parts = [section(f"{title} {last}", latest(lines, _CARRIED_OVER))]
     for phase, results in groupby(view.results, key=lambda result: result.phase):
         parts.append(section(f"Results of {phase}", result_lines(results)))
     parts += view.corrections
@@ -81,7 +84,9 @@ def _last_phase(view: View) -> list[str]:
 
 
 def _promises(view: View, phase: str) -> str:
-    lines = verdict_lines((verdict for verdict in view.verdicts if verdict.phase == phase), view.role)
+    """That a power kept its own is no news to it."""
+    news = (one for one in view.verdicts if one.phase == phase and not (one.kept and one.pledge.sender == view.role))
+    lines = verdict_lines(news, view.role)
     if word := [f"{named(power)} {it.kept} of {it.kept + it.broken}" for power, it in view.their_word.items()]:
         lines.append(f"Kept to you in the whole game: {', '.join(word)}")
     return section("Past promises", lines)
@@ -144,8 +149,16 @@ def _ask_for_orders(view: View) -> list[str]:
     lines = []
     if own := [f"{pledge} (to {named(pledge.to)})" for pledge in view.pledges if pledge.sender == view.role]:
         lines.append(f"You promised: {'; '.join(own)}.")
+    if view.board.phase.step is Step.MOVEMENT and (idle := _left_without_orders(view)):
+        lines.append(phrase("left_out", units=", ".join(idle)))
     if view.standing:
         lines.append(f"These orders stand: {'; '.join(view.standing)}.")
     if view.summary_due:
         lines.append(phrase("summary_due"))
     return [*lines, phrase("orders_or_draw" if view.may_vote else "orders", phase=view.board.name)]
+
+
+def _left_without_orders(view: View) -> list[str]:
+    """A model never reads the reply that said so, since its conversation ended with the phase."""
+    own = (result for result in view.results if result.power == view.role and not result.given)
+    return [str(result.order.unit) for result in own if isinstance(result.order, Hold)]

@@ -68,9 +68,10 @@ class PromiseSettled(PhaseEvent):
     at_stake: bool
 
     def text(self) -> str:
+        if self.kept:
+            return ""  # Most are, and a line for each would drown the talks.
         promise = self.promise
-        what = f"its promise to {named(promise.to)} ({promise})"
-        return f"{named(promise.sender)} " + (f"kept {what}." if self.kept else f"BROKE {what} with {self.deed}.")
+        return f"{named(promise.sender)} BROKE its promise to {named(promise.to)} ({promise}) with {self.deed}."
 
 
 class Refused(PowerEvent):

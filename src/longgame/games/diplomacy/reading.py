@@ -7,16 +7,17 @@ from typing import Literal
 from longgame.core.errors import LongGameError
 from longgame.core.text import clip, printable, quote, slug
 from longgame.games.diplomacy.engine.errors import UnknownName
+from longgame.games.diplomacy.engine.geography import PROVINCES
 from longgame.games.diplomacy.engine.phases import Phase, Season, Step
 from longgame.games.diplomacy.events import Part, Refused
 from longgame.games.diplomacy.memory import Jottings
-from longgame.games.diplomacy.notation import read_order, read_orders, read_power, read_province
+from longgame.games.diplomacy.notation import read_orders, read_power, read_province
 from longgame.games.diplomacy.press import Letter, Pledge, contradicts
 from longgame.games.diplomacy.state import State
 from longgame.games.diplomacy.tools import ALL, MOST_MESSAGES, MOST_PROMISES, Message, Promise, Stance, SubmitOrders
 from longgame.games.diplomacy.wording import listed, named
 
-_EVERYONE = {ALL, "everyone", "global"}
+_EVERYONE = {ALL, "everyone", "everybody", "global", "public", slug("all powers")}
 _SHOWN = 120
 
 
@@ -57,26 +58,36 @@ class Reader:
         if slug(text) in _EVERYONE:
             return ALL
         others = [power for power in self._state.living if power != self._power]
-        power = read_power(text)
+        advice = f"Write to one of {listed(others)}, or to {ALL}."
+        power = read_power(text, advice)
         if power not in others:
             problem = "you are" if power == self._power else "the game is over for"
-            raise UnknownName(f"{problem} {named(power)}. Write to one of {listed(others)}, or to {ALL}.")
+            raise UnknownName(f"{problem} {named(power)}. {advice}")
         return power
 
     def pledges(self, to: str, promises: list[Promise]) -> tuple[Pledge, ...]:
         pledges: list[Pledge] = []
         for kind, written in _each(promises):
+            problems = []
             try:
-                subject = read_order(self._board, self._power, written) if kind == "order" else read_province(written)
+                subjects = self._promised_orders(written) if kind == "order" else _provinces(written)
             except LongGameError as error:
-                problem = str(error)
-            else:
-                pledge = Pledge(self._power, to, kind, str(subject))
-                if not (problem := self._objection(pledge, pledges)):
-                    pledges += [pledge] * (pledge not in pledges)
-                    continue
-            self.refuse("promise", written, f"The message to {named(to)} goes without it: {problem}")
+                subjects, problems = [], [str(error)]
+            for pledge in (Pledge(self._power, to, kind, subject) for subject in subjects):
+                if problem := self._objection(pledge, pledges):
+                    problems.append(problem)
+                elif pledge not in pledges:
+                    pledges.append(pledge)
+            for problem in problems:
+                self.refuse("promise", written, f"The message to {named(to)} goes without it: {problem}")
         return tuple(pledges)
+
+    def _promised_orders(self, text: str) -> list[str]:
+        """All that the text holds, or an error: the part that cannot be read may be a condition on the rest."""
+        sheet = read_orders(self._board, self._power, text)
+        if sheet.refused:
+            raise sheet.refused[0]
+        return list(map(str, sheet.orders))
 
     def _objection(self, pledge: Pledge, earlier: list[Pledge]) -> str:
         for other in earlier:
@@ -119,9 +130,17 @@ def _each(promises: list[Promise]) -> Iterator[tuple[Literal["order", "stay_out"
     for promise in promises:
         if promise.order.strip():
             yield "order", promise.order
-        for province in re.split(r"[,;]|\band\b", promise.stay_out, maxsplit=MOST_PROMISES):
-            if province.strip():
-                yield "stay_out", province.strip()
+        if promise.stay_out.strip():
+            yield "stay_out", promise.stay_out.strip()
+
+
+def _provinces(text: str) -> list[str]:
+    """All that the text lists, or an error, as for orders."""
+    codes = re.split(r"[\s/]+", text.upper(), maxsplit=MOST_PROMISES)
+    if all(code in PROVINCES for code in codes):
+        return codes
+    names = [name.strip() for name in re.split(r"[,;|&]|\band\b", text, maxsplit=MOST_PROMISES) if name.strip()]
+    return list(map(read_province, names or [text]))
 
 
 def province_ordered(order: str) -> str:

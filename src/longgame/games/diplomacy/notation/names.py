@@ -11,10 +11,10 @@ from longgame.games.diplomacy.notation.words import Part, Word, read_words, sugg
 _MAX_NAME = 80
 
 
-def read_power(text: str) -> str:
+def read_power(text: str, advice: str = f"Choose from: {', '.join(POWERS)}.") -> str:
     """The power that the text names, as `Britain`, `Austria-Hungary` or `the French` do.
 
-    Raises `UnknownName` unless it is exactly one power and nothing more.
+    Raises `UnknownName` unless it is exactly one power and nothing more. For no power, it ends with `advice`.
     """
     words = _words(text.removeprefix("@"))
     if len(words) == 1 and words[0].part is Part.POWER:
@@ -23,7 +23,7 @@ def read_power(text: str) -> str:
         return "england"
     if len({word.meanings for word in words if word.part is Part.POWER}) > 1:
         raise UnknownName(f"{_shown(text)} names more than one power. Name one at a time.")
-    raise UnknownName(f"{_shown(text)} is no power.{_hint(text, Part.POWER)} Choose from: {', '.join(POWERS)}.")
+    raise UnknownName(f"{_shown(text)} is no power.{_hint(text, Part.POWER)} {advice}")
 
 
 def read_location(text: str, among: Collection[str] = ()) -> str:
