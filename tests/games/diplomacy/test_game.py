@@ -16,7 +16,7 @@ from longgame.testing import check_game, playthrough_digest
 from tests.games.diplomacy.engine.helpers import board_with
 from tests.games.diplomacy.helpers import all_seen, new_game, play_phase, scripted, taken, without
 
-GOLDEN = {1: "29418eef18c2173b1477e98c14a47710303dbfabcfd3710bf9968201d0bf0cd7"}
+GOLDEN = {1: "218b958e0f901c0555594ddd751c6fde2a96f1b0756b59c3631f1dbaa7e66040"}
 RANDOM = ["bot:random"] * 7
 
 
@@ -67,7 +67,8 @@ def test_eighteen_centres_take_all_even_in_the_last_year():
     assert (game.ending, ended.winner) == ("solo", "france")
     assert scores(game)["france"] == (1, 100, 18, 5 + 18)
     assert scores(game)["austria"] == (2, 0, 2, 5 + 2)
-    assert scores(game)["italy"] == (2, 0, 0, 5)
+    assert scores(game)["italy"] == (3, 0, 0, 5)
+    assert scores(game)["turkey"] == (4, 0, 0, 4)
 
 
 def test_an_early_solo_raises_the_game_score():

@@ -1,5 +1,7 @@
 """How a game is scored."""
 
+import math
+
 from longgame.core.game import Standing, rank
 from longgame.games.diplomacy.engine.geography import CENTERS_TO_WIN, FIRST_YEAR, POWERS
 from longgame.games.diplomacy.state import State
@@ -10,11 +12,13 @@ POT = 100
 def standings(state: State, years: int) -> list[Standing]:
     centers = {power: len(state.board.centers_of(power)) for power in POWERS}
     scores = sum_of_squares(centers, state.board.winner)
+    # Of those with equal scores, which is all but the winner after a solo, the longer-lived rank higher.
+    merits = {power: (scores[power], state.eliminated.get(power, math.inf)) for power in POWERS}
     return [
         Standing(
             power, place, scores[power], {"centers": centers[power], "game_score": game_score(state, power, years)}
         )
-        for power, place in rank(scores).items()
+        for power, place in rank(merits).items()
     ]
 
 
