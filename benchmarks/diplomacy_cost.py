@@ -44,7 +44,7 @@ MOST_TRIPS = 4
 MOST_GROWTH = 1.5
 
 SATED = 9
-"""On the moving board a power with this many centres keeps to its own, so that no one wins by 1920."""
+"""On the moving board a power with this many centres keeps to its own, so that no one wins by 1921."""
 
 Plan = dict[str, tuple[Board, dict[str, list[str]]]]
 """By phase, the board and each power's orders."""
@@ -137,7 +137,7 @@ class Bill:
 
 def plan_game(choose: Callable[[Board, str], list[str]]) -> Plan:
     plan, board = {}, Board()
-    while not board.is_over and board.phase.year <= 1920:
+    while not board.is_over and board.phase.year <= 1921:
         orders = {power: choose(board, power) for power in board.to_order}
         plan[board.name] = board, orders
         board = board.resolve(orders)
@@ -218,7 +218,7 @@ def four_years(name: str, plan: Plan, **stub: bool) -> bool:
 
 
 def twenty_years(name: str, plan: Plan, **stub: bool) -> bool:
-    bill, trips = measure(plan, 20, **stub)
+    bill, trips = measure(plan, 21, **stub)  # The last year has no winter, which would flatter it.
     early, late = bill.total(1904, 1904), bill.total(1920, 1920)
     growth = {key: late[key] / early[key] for key in ("sent", "billed")}
     per_call = growth["billed"] * early["calls"] / late["calls"]
