@@ -56,3 +56,9 @@ def test_a_trial_holds_only_legal_orders_and_no_more_than_there_are_units():
     orders = trial["properties"]["arguments"]["properties"]["orders"]
     assert orders["maxItems"] == 22
     assert {"A PAR - BUR", "A MUN - BUR"} < set(orders["items"]["enum"])
+
+
+def test_no_part_of_a_look_up_can_run_on():
+    *_, look_up = schemas(new_game(), "france")
+    fields = look_up["properties"]["arguments"]["properties"].values()
+    assert all("enum" in field or "maxLength" in field for field in fields)

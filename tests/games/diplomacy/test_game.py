@@ -16,7 +16,7 @@ from longgame.testing import check_game, playthrough_digest
 from tests.games.diplomacy.engine.helpers import board_with
 from tests.games.diplomacy.helpers import all_seen, new_game, play_phase, scripted, taken, without
 
-GOLDEN = {1: "218b958e0f901c0555594ddd751c6fde2a96f1b0756b59c3631f1dbaa7e66040"}
+GOLDEN = {1: "c4be98f2430a9023b76ea988bda8285a97a160f2ab78637042f92d68d230853d"}
 RANDOM = ["bot:random"] * 7
 
 

@@ -82,6 +82,6 @@ class LookUp(Tool):
     name = "look_up"
     read_only = True
 
-    phase: str = ""
+    phase: Annotated[str, Meta(max_length=40)] = ""
     power: str = ""
     province: str = ""
