@@ -173,7 +173,7 @@ class TableSeat:
         for entry in self._table.recent:
             if isinstance(entry, Called) and entry.role == self.role and entry.closes:
                 news.clear()
-            elif isinstance(entry, Happened) and known_to(entry, self.role):
+            elif isinstance(entry, Happened) and entry.text and known_to(entry, self.role):
                 news.append(entry.text)
         places = [f"{standing.rank}. {standing.role}: {standing.score:g}" for standing in outcome.standings]
         return "\n".join([*news, f"GAME OVER ({outcome.reason}). You played {self.role}.", *places])
