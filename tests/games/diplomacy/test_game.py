@@ -16,7 +16,7 @@ from longgame.testing import check_game, playthrough_digest
 from tests.games.diplomacy.engine.helpers import board_with
 from tests.games.diplomacy.helpers import all_seen, new_game, play_phase, scripted, taken, without
 
-GOLDEN = {1: "29418eef18c2173b1477e98c14a47710303dbfabcfd3710bf9968201d0bf0cd7"}
+GOLDEN = {1: "c4be98f2430a9023b76ea988bda8285a97a160f2ab78637042f92d68d230853d"}
 RANDOM = ["bot:random"] * 7
 
 
@@ -67,7 +67,8 @@ def test_eighteen_centres_take_all_even_in_the_last_year():
     assert (game.ending, ended.winner) == ("solo", "france")
     assert scores(game)["france"] == (1, 100, 18, 5 + 18)
     assert scores(game)["austria"] == (2, 0, 2, 5 + 2)
-    assert scores(game)["italy"] == (2, 0, 0, 5)
+    assert scores(game)["italy"] == (3, 0, 0, 5)
+    assert scores(game)["turkey"] == (4, 0, 0, 4)
 
 
 def test_an_early_solo_raises_the_game_score():
