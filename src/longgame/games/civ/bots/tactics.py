@@ -28,6 +28,9 @@ class Field:
         self.cities = [city for city in self.realm.foreign_cities() if city.owner in self.outlook.enemies]
 
     def foes_near(self, place: int, reach: float) -> list[ForeignUnit | Sighting]:
+        # A city that was only remembered may have changed hands by the time that it comes into sight.
+        if any(city.turn < self.outlook.turn and self.realm.in_sight(city.at) for city in self.cities):
+            self.look_again()
         walled = {city.at for city in self.cities}
         foes: list[ForeignUnit | Sighting] = [*self.cities, *(unit for unit in self.units if unit.at not in walled)]
         near = (foe for foe in foes if self.grid.distance(place, foe.at) <= reach and self.realm.in_sight(foe.at))
