@@ -37,7 +37,7 @@ def story_line(entry: Entry) -> Line | None:
             return _line(entry.text, "cyan", "  · ")
         case Called(fallback=True):
             return _line(f"{entry.role} gave no usable decision, so a fallback is played.", "yellow", "  ! ")
-        case Called(fault=str(fault)):
+        case Called(fault=str(fault), closes=False):
             return _line(f"{entry.role}, {fault} call: {clip(entry.result, 300)}", "yellow", "  ! ")
         case Rejected():
             return _line(f"{entry.role}: {entry.fault.replace('_', '-')} reply.", "yellow", "  ! ")
