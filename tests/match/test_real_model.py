@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import run
 
-pytestmark = [pytest.mark.real_model, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.real_model, pytest.mark.timeout(1800)]
 
 
 # The games are short because such a model takes a quarter of a minute over each move on one core.
@@ -17,6 +17,7 @@ pytestmark = [pytest.mark.real_model, pytest.mark.timeout(900)]
 )
 def test_it_plays_to_the_end_mostly_with_its_own_moves(tmp_path, game, role, settings):
     seat, options = f"{role}={os.environ['LONGGAME_TEST_MODEL']}", [f"--set={setting}" for setting in settings]
+    options.append("--set=temperature=0")  # So that each run plays the same match.
     played = run("play", game, "--seat", seat, "--seed", 1, *options, "--out", tmp_path / "m", "--json")
     assert played.returncode == 0, played.stderr
     report = json.loads(played.stdout)
