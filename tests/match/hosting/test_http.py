@@ -149,6 +149,8 @@ def test_a_client_that_connects_anew_for_each_call_can_play_from_full_briefs(pat
 
 def test_a_waiting_call_hears_of_a_pause_before_the_server_closes(path):
     async def wait(client):
+        # Otherwise the SDK asks for the list after its first result, when the server may be gone.
+        await client.list_tools()
         move = asyncio.ensure_future(client.call_tool("bid", {"amount": 1}))
         await asyncio.to_thread(until, lambda: bids(path))
         host.pause()
