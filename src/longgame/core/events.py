@@ -1,10 +1,11 @@
 """What happens in a game, and who learns of it."""
 
-import re
 from abc import ABCMeta, abstractmethod
 from typing import Final, Literal
 
 from msgspec import Struct, StructMeta
+
+from longgame.core.text import snake_case
 
 EVERYONE: Final = "all"
 NOBODY: Final = ()
@@ -17,15 +18,11 @@ def hears(audience: Audience, role: str) -> bool:
     return audience == EVERYONE or (isinstance(audience, tuple) and role in audience)
 
 
-def _snake_case(class_name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
-
-
 class _AbstractStructMeta(StructMeta, ABCMeta):
     pass
 
 
-class Event(Struct, metaclass=_AbstractStructMeta, tag_field="event", tag=_snake_case):
+class Event(Struct, metaclass=_AbstractStructMeta, tag_field="event", tag=snake_case):
     """One thing that happened. A game declares a subclass for each kind, with the facts as its fields.
 
     The record keeps the fields, for analysis, and the text, so that it reads the same after the rules change.

@@ -23,6 +23,10 @@ def clip(text: str, limit: int) -> str:
     return f"{text[:limit]} [... {len(text) - limit} more characters left out]"
 
 
+def snake_case(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
 def slug(name: str) -> str:
     """A name as it is compared: `North America` and `north-america` are both `north_america`."""
     return "_".join(name.lower().replace("-", " ").split())

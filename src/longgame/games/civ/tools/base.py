@@ -1,10 +1,11 @@
 """The two kinds of tool. Each tool is one class: its declaration, and what it does."""
 
-import re
+from abc import abstractmethod
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from longgame.core.text import snake_case
 from longgame.core.tools import Tool
 from longgame.games.civ.api.commands import Command
 from longgame.games.civ.api.realm import Realm
@@ -17,18 +18,19 @@ class CivTool(Tool):
     """Named after its class: `GetUnits` is `get_units`."""
 
     def __init_subclass__(cls) -> None:
-        cls.name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.name = snake_case(cls.__name__)
 
 
 class Query(CivTool):
     read_only: ClassVar[bool] = True
 
-    def answer(self, realm: Realm) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def answer(self, realm: Realm) -> str: ...
 
 
 class Action(CivTool):
     def command(self, realm: Realm) -> Command:
+        """An action gives its one command here or, if it has several, overrides `carry_out` instead."""
         raise NotImplementedError
 
     def carry_out(self, realm: Realm) -> str:
