@@ -209,6 +209,11 @@ class Game(ABC, Generic[SettingsT, ViewT]):
 AnyGame = Game[Any, Any]
 
 
+def as_stored(value: object) -> Any:
+    """The value as it reads back from a record, where tuples are lists and keys are strings."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def rank(merits: Mapping[str, Any]) -> dict[str, int]:
     """Each role's place, best first, where a greater merit is better and equal merits share a place (1, 1, 3)."""
     places = {role: 1 + sum(other > merit for other in merits.values()) for role, merit in merits.items()}

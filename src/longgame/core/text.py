@@ -1,6 +1,7 @@
 """Keeps what players write from being taken for anything but their words."""
 
 import re
+from collections.abc import Iterable
 
 # Control codes drive terminals, direction overrides reorder what a reader sees, and lone surrogates cannot be encoded.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -21,6 +22,16 @@ def clip(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     return f"{text[:limit]} [... {len(text) - limit} more characters left out]"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def series(words: Iterable[str]) -> str:
+    """`a, b and c`."""
+    *others, last = list(words) or ["nothing"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def snake_case(class_name: str) -> str:

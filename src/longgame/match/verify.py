@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from longgame.core.errors import BadInput
+from longgame.core.game import as_stored
 from longgame.core.rulebook import Rulebook
 from longgame.match.referee import Referee, open_game, rulebook_of
 from longgame.record.base import Entry
@@ -25,11 +26,6 @@ class Verdict:
     head: str
     rules_checked: bool
     finished: bool
-
-
-def _plain(value: object) -> object:
-    """The value as it reads back from JSON, where tuples are lists and keys are strings."""
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class _Replay:
@@ -53,9 +49,9 @@ class _Replay:
                 return self._problem_with_call(entry)
             case Briefed() if entry.role not in game.pending() or entry.text != game.brief(entry.role, entry.full).text:
                 return "is not the brief that the rules give"
-            case Snapshot() if _plain(game.snapshot()) != entry.state:
+            case Snapshot() if as_stored(game.snapshot()) != entry.state:
                 return "is not the state that the rules give"
-            case Pause() if _plain((game.standings(), game.digest())) != _plain((entry.standings, entry.digest)):
+            case Pause() if as_stored((game.standings(), game.digest())) != as_stored((entry.standings, entry.digest)):
                 return "has other standings than the rules give"
             case Fork():
                 self._settings = entry.settings
@@ -69,7 +65,7 @@ class _Replay:
     def _problem_with_call(self, entry: Called) -> str | None:
         game = self._referee.game
         if entry.fallback and not (
-            entry.role in game.pending() and _plain(game.passive(entry.role).arguments()) == entry.arguments
+            entry.role in game.pending() and as_stored(game.passive(entry.role).arguments()) == entry.arguments
         ):
             return "is marked as a fallback, and is not the most passive move"
         called, self.expected = self._referee.attempt(entry.role, entry.tool, entry.arguments)
@@ -79,7 +75,7 @@ class _Replay:
 
 def _difference(found: Entry, expected: Entry) -> str | None:
     expected.time = found.time
-    if found == expected or _plain(found) == _plain(expected):
+    if found == expected or as_stored(found) == as_stored(expected):
         return None
     return f"is not what the rules give, which is {msgspec.json.encode(expected).decode()[:300]}"
 

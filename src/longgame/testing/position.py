@@ -7,7 +7,7 @@ import msgspec
 
 from longgame.core.errors import Illegal
 from longgame.core.events import hears
-from longgame.core.game import AnyGame, Data
+from longgame.core.game import AnyGame, Data, as_stored
 from longgame.core.tools import Tool, declare, read_call
 from longgame.players.model.json_mode import narrowed
 
@@ -20,7 +20,7 @@ def require(condition: object, problem: str) -> None:
 
 def restored(game: AnyGame, snapshot: Data | None = None, seed: int | None = None) -> AnyGame:
     """A copy that has been through JSON, as a resumed game has."""
-    stored = msgspec.json.decode(msgspec.json.encode(game.snapshot() if snapshot is None else snapshot))
+    stored = as_stored(game.snapshot() if snapshot is None else snapshot)
     copy = type(game)(game.settings, game.seed if seed is None else seed, stored)
     require(not copy.take_events(), "Restoring a snapshot emitted events")
     return copy

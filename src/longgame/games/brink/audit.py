@@ -17,9 +17,10 @@ from longgame.core.errors import BadInput
 from longgame.core.playout import play_out
 from longgame.core.rulebook import Bot, Findings
 from longgame.core.streams import stream
+from longgame.core.text import counted
 from longgame.games.brink.bots.styles import SOUND, silent
 from longgame.games.brink.cards import ARSENAL_DECK, CARD_MEAN, CARD_VARIANCE
-from longgame.games.brink.events import Shuffled, counted
+from longgame.games.brink.events import Shuffled
 from longgame.games.brink.game import Brink
 from longgame.games.brink.nations import NAMES, ROLES, Role
 from longgame.games.brink.numbers import HAND

@@ -6,7 +6,7 @@ from typing import Final
 
 from longgame.core.events import hears
 from longgame.core.game import Brief
-from longgame.core.text import quote
+from longgame.core.text import counted, quote
 from longgame.games.brink.cards import POINTS, headline, label, points
 from longgame.games.brink.events import (
     Acted,
@@ -20,7 +20,6 @@ from longgame.games.brink.events import (
     Shown,
     TalkCut,
     Undelivered,
-    counted,
     figures,
 )
 from longgame.games.brink.legal import reachable, rivals_in

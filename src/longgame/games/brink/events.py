@@ -10,18 +10,14 @@ from typing import Literal
 from msgspec import Struct
 
 from longgame.core.events import Event
-from longgame.core.text import quote
+from longgame.core.text import counted, quote, series
 from longgame.games.brink.cards import ARSENAL, CRISES, Card, Crisis, Face, headline, label
-from longgame.games.brink.nations import NAMES, ROLES, Role, listed, named
+from longgame.games.brink.nations import NAMES, ROLES, Role, named
 from longgame.games.brink.numbers import BRINK, CHARACTERS_A_WORD
 from longgame.games.brink.tools import Action, Promise, Response
 
 Verdict = Literal["kept", "broken", "never_tested"]
 Outcome = Literal["showdown", "walkover", "launch"]
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def figures(numbers: Mapping[Role, int], form: str = "") -> str:
@@ -32,7 +28,7 @@ def figures(numbers: Mapping[Role, int], form: str = "") -> str:
 
 def some(faces: Iterable[Face]) -> str:
     """`2 duds and an ABM shield`."""
-    return listed(
+    return series(
         f"{number} {label(face)}s" if number > 1 else f"{'an' if face == 'abm_shield' else 'a'} {label(face)}"
         for face, number in Counter(faces).items()
     )
@@ -342,7 +338,7 @@ class Awarded(Event):
         winners = [f"{NAMES[role]} wins {self.won[role]}" for role in ROLES if role in self.won]
         returned = f" Returned unmatched: {figures(self.returned)}." if self.returned else ""
         burned = f" Fees of {self.burned} burn." if self.burned else ""
-        return f"{listed(winners) if winners else 'No one wins anything'}.{returned}{burned}"
+        return f"{series(winners) if winners else 'No one wins anything'}.{returned}{burned}"
 
 
 class TreatyHeld(Event):

@@ -8,7 +8,7 @@ from typing import cast, get_args
 import msgspec
 
 from longgame.core.errors import Illegal
-from longgame.core.game import Brief, Data, Game, Reply, Standing, Workload, rank
+from longgame.core.game import Brief, Data, Game, Reply, Standing, Workload, as_stored, rank
 from longgame.core.streams import stream
 from longgame.core.tools import Tool
 from longgame.games.brink import betting, briefs, closing, dealer, pledges
@@ -224,16 +224,12 @@ class Brink(Game[BrinkSettings, View]):
         }
 
     def snapshot(self) -> Data:
-        return _as_data(self.state)
+        return cast(Data, as_stored(self.state))
 
     def disguised(self, role: str, random: Random) -> Data:
         state = msgspec.convert(self.snapshot(), State)
         disguise(state, cast(Role, role), random)
-        return _as_data(state)
+        return cast(Data, as_stored(state))
 
     def workload(self) -> Workload:
         return Workload(calls=4 * self.settings.incidents, calls_per_chapter=4, brief_size=2_500, reply_size=900)
-
-
-def _as_data(state: State) -> Data:
-    return msgspec.json.decode(msgspec.json.encode(state), type=Data)

@@ -1,8 +1,8 @@
 """Fills the players' rules with the numbers of the game."""
 
+from longgame.core.text import counted
 from longgame.games.brink import numbers
 from longgame.games.brink.cards import ARSENAL, ARSENAL_DECK, CARD_MEAN, CRISES, headline
-from longgame.games.brink.events import counted
 from longgame.games.brink.nations import NAMES, ROLES, Role, doctrines
 from longgame.games.brink.settings import BrinkSettings
 from longgame.games.brink.texts import read_text

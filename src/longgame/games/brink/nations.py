@@ -7,6 +7,7 @@ from typing import Final, Literal, get_args
 import msgspec
 from msgspec import Struct
 
+from longgame.core.text import series
 from longgame.games.brink.texts import read_text
 
 Role = Literal["north_america", "south_america", "europe", "africa", "asia"]
@@ -15,14 +16,8 @@ ROLES: Final[tuple[Role, ...]] = get_args(Role)
 NAMES: Final = {role: role.replace("_", " ").title() for role in ROLES}
 
 
-def listed(words: Iterable[str]) -> str:
-    """`a, b and c`."""
-    *others, last = list(words) or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def named(roles: Iterable[Role]) -> str:
-    return listed(NAMES[role] for role in roles)
+    return series(NAMES[role] for role in roles)
 
 
 class Edge(Struct, frozen=True, omit_defaults=True):

@@ -6,6 +6,7 @@ A full brief begins with what changes least, the diary, so that a provider's cac
 from itertools import groupby
 
 from longgame.core.game import Brief
+from longgame.core.text import counted
 from longgame.games.diplomacy import survey
 from longgame.games.diplomacy.choices import with_choices
 from longgame.games.diplomacy.course import captures
@@ -17,7 +18,6 @@ from longgame.games.diplomacy.view import View
 from longgame.games.diplomacy.wording import (
     address,
     board_lines,
-    counted,
     latest,
     letter_line,
     listed,

@@ -4,9 +4,10 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from longgame.core.text import counted
 from longgame.games.diplomacy.settings import DiplomacySettings
 from longgame.games.diplomacy.tools import MOST_MESSAGES
-from longgame.games.diplomacy.wording import counted, named
+from longgame.games.diplomacy.wording import named
 
 
 @cache

@@ -6,6 +6,7 @@ left out, recorded and reported, and the decision closes.
 
 from longgame.core.errors import Illegal
 from longgame.core.game import Reply
+from longgame.core.text import counted
 from longgame.games.diplomacy.course import Course
 from longgame.games.diplomacy.engine.board import Board
 from longgame.games.diplomacy.engine.errors import UnknownName
@@ -15,7 +16,7 @@ from longgame.games.diplomacy.memory import Jottings
 from longgame.games.diplomacy.reading import Reader, diary_entries, province_ordered, read_phase
 from longgame.games.diplomacy.state import Desk
 from longgame.games.diplomacy.tools import SubmitOrders, Talk
-from longgame.games.diplomacy.wording import counted, latest, listed
+from longgame.games.diplomacy.wording import latest, listed
 
 _ASKED_AGAIN = ("order", "message")
 _MOST_REFUSALS = 4000

@@ -22,10 +22,6 @@ def listed(powers: Iterable[str]) -> str:
     return ", ".join(map(named, powers))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def said(text: str) -> str:
     return quote(clip(text, _LONGEST))
 

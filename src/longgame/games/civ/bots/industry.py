@@ -27,7 +27,7 @@ def run_city(outlook: Outlook, city: OwnCity) -> Iterator[c.Command]:
     """Choose when the queue is empty or stuck, or when the enemy is at the gates and the city is not arming."""
     making = city.queue[0] if city.queue else None
     if making and making.progress < making.cost:
-        arming = "MILITARY" in RULES.item_tags[making.item] or _is_wall(RULES.items[making.item])
+        arming = "MILITARY" in RULES.item_tags[making.item] or RULES.items[making.item].is_wall
         if arming or (making.turns or 99) <= 2 or not (outlook.is_beset(city) or city in outlook.menaced):
             return
     options = [option for option in outlook.realm.build_options(city.id) if not option.obstacle]
@@ -43,10 +43,6 @@ def _count(outlook: Outlook, item: str) -> None:
         outlook.roles[ROLES[item]] += 1
 
 
-def _is_wall(item: kinds.Item) -> bool:
-    return any(effect.stat == "walls" for effect in item.effects)
-
-
 def priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list[BuildOption]) -> float:
     item = RULES.items[option.item]
     if isinstance(item, kinds.UnitKind):
@@ -56,7 +52,7 @@ def priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list
         return _PRESSING * racing
     if item.id == "DISTRICT_SPACEPORT":
         return _PRESSING * _suits_spaceport(outlook, city)
-    if _is_wall(item) and (outlook.is_beset(city) or city in outlook.menaced) and not city.full_walls:
+    if item.is_wall and (outlook.is_beset(city) or city in outlook.menaced) and not city.full_walls:
         return _PRESSING + 1
     if isinstance(item, kinds.Project):
         return 0.02 * worth_of_yields(outlook, kinds.Yields(**item.converts))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from longgame.games.civ.api import commands as c
-from longgame.games.civ.api.tiles import BARBARIANS, is_water
+from longgame.games.civ.api.tiles import BARBARIANS, CITY_CENTER, is_water
 from longgame.games.civ.api.views import ForeignUnit, OwnUnit, Sighting
 from longgame.games.civ.bots.outlook import ROLES, Outlook
 from longgame.games.civ.rules import RULES
@@ -46,7 +46,7 @@ class Field:
         tile = self.realm.tiles[place]
         if tile is None or is_water(tile):
             return -8
-        return tile.hills + bool(tile.feature) + 4 * (tile.district == "DISTRICT_CITY_CENTER")
+        return tile.hills + bool(tile.feature) + 4 * (tile.district == CITY_CENTER)
 
     def attack(self, unit: OwnUnit, rooted: bool, bold: bool) -> Iterator[c.Command]:
         """The best attack worth making, if any. A `rooted` unit stays put, and only a `bold` one goes at cities."""

@@ -34,7 +34,7 @@ def turns_of(world: World, city: City, item: kinds.Item) -> int | None:
 def prices_of(world: World, city: City, item: kinds.Item) -> dict[Currency, int]:
     """Units and ordinary buildings are sold for gold, and some of them for faith. Walls must be built."""
     tags, bonuses = RULES.item_tags[item.id], world.books[city.owner].of_city(city)
-    if tags.isdisjoint(("UNIT", "BUILDING")) or any(effect.stat == "walls" for effect in item.effects):
+    if tags.isdisjoint(("UNIT", "BUILDING")) or item.is_wall:
         return {}
     cost = cost_of(world.empires[city.owner], item) * bonuses.factor("price_percent", tags)
     currencies: tuple[Currency, ...] = ("gold", "faith") if bonuses("faith_purchase", tags) else ("gold",)

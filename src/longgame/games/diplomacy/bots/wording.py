@@ -7,6 +7,7 @@ from random import Random
 
 import msgspec
 
+from longgame.core.text import series
 from longgame.games.diplomacy.engine.geography import PROVINCES, SEAS
 from longgame.games.diplomacy.press import Pledge
 from longgame.games.diplomacy.tools import Message, Promise
@@ -30,16 +31,11 @@ def message(to: str, text: str, pledges: Iterable[Pledge] = ()) -> Message:
 
 def places(provinces: Iterable[str]) -> str:
     """`Paris and the North Sea`."""
-    return _listed(("the " if province in SEAS else "") + PROVINCES[province].name for province in provinces)
+    return series(("the " if province in SEAS else "") + PROVINCES[province].name for province in provinces)
 
 
 def powers(names: Iterable[str]) -> str:
-    return _listed(map(str.title, names))
-
-
-def _listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
+    return series(map(str.title, names))
 
 
 def promised(pledge: Pledge) -> str:
