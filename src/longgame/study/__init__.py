@@ -1,0 +1,1 @@
+"""Many matches: schedules, the cluster, ratings, experiments and reports."""
