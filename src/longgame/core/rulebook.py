@@ -71,3 +71,5 @@ class Rulebook:
     audit: Audit | None = None
     importers: Sequence[Importer] = ()
     exporters: Mapping[str, Exporter] = field(default_factory=dict)
+    measures: str | None = None
+    """`module:NAME` of the game's `longgame.record.sheet.Measures`. It is imported only when a match is analysed."""
