@@ -85,3 +85,11 @@ def test_a_line_past_the_limit_is_refused(log, monkeypatch):
     monkeypatch.setattr(chain_module, "LINE_LIMIT", 100)
     with pytest.raises(Damaged, match=r"Line 2 .* longer than the limit"):
         numbers(log)
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+def test_reading_goes_on_from_the_end_of_any_group(log, ending):
+    log.write_bytes(log.read_bytes().replace(b"\n", ending))
+    groups = list(read_groups(log))
+    for index, (_, end) in enumerate(groups, 1):
+        assert list(read_groups(log, end)) == groups[index:]

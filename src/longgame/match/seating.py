@@ -40,9 +40,7 @@ def _make_player(table: Table, role: str, player: str) -> Player:
     if is_bot(player):
         return BotPlayer(seat, table.rulebook.bots[player.partition(":")[2]])
     if player == "human":
-        from longgame.players.terminal import TerminalPlayer
-
-        return TerminalPlayer(seat)
+        return table.watcher.seat_person(seat, table.match)
     from longgame.players.model.player import ModelPlayer
 
     return ModelPlayer(seat, Address.parse(player), table.match.setup.seats[role].options, table.match.budget)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from longgame.core.game import AnyGame
 from longgame.core.text import printable
 from longgame.match.summary import Match
+from longgame.players.seat import Player, Seat
 from longgame.record.base import Entry
 
 
@@ -25,3 +26,9 @@ class Watcher:
     def invite(self, role: str, address: str) -> None:
         """A seat is hosted at this address, which has the seat's token in it."""
         self.notice(f"Seat {role} is at {address}")
+
+    def seat_person(self, seat: Seat, match: Match) -> Player:
+        """The player of a `human` seat."""
+        from longgame.players.terminal import TerminalPlayer
+
+        return TerminalPlayer(seat)

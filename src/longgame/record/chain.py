@@ -36,18 +36,26 @@ class Position(NamedTuple):
     head: bytes = b""
 
 
+BEGINNING = Position()
+
+
 def _link(head: bytes, body: bytes) -> bytes:
     return sha256(head + body).hexdigest().encode()
 
 
-def read_groups(path: Path) -> Iterator[tuple[list[bytes], Position]]:
+def read_groups(path: Path, after: Position = BEGINNING) -> Iterator[tuple[list[bytes], Position]]:
     """Each whole group's lines and where it ends. A last group that a crash cut short is left out.
 
     Raises `Damaged` at the first line that fails its hash.
     """
-    head, offset, number = b"", 0, 0
+    number, offset, head = after
     group: list[bytes] = []
     with path.open("rb") as file:
+        if after.lines:
+            file.seek(offset)
+            if not file.readline(LINE_LIMIT).endswith(b"\n"):
+                return
+            offset = file.tell()
         while raw := file.readline(LINE_LIMIT):
             number += 1
             if len(raw) == LINE_LIMIT:

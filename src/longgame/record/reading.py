@@ -7,7 +7,7 @@ import msgspec
 
 from longgame.core.errors import BadInput
 from longgame.record.base import Entry
-from longgame.record.chain import Damaged, Position, read_groups
+from longgame.record.chain import BEGINNING, Damaged, Position, read_groups
 from longgame.record.entries import FORMAT, MatchEntry, Start
 
 RECORD = "record.jsonl"
@@ -30,9 +30,9 @@ def match_folder(match: Path) -> Path:
     return folder
 
 
-def read_entry_groups(match: Path) -> Iterator[tuple[list[Entry], Position]]:
+def read_entry_groups(match: Path, after: Position = BEGINNING) -> Iterator[tuple[list[Entry], Position]]:
     """The record's whole groups, checked against the chain. The first entry is a `Start`. Raises `Damaged`."""
-    for lines, end in read_groups(match_folder(match) / RECORD):
+    for lines, end in read_groups(match_folder(match) / RECORD, after):
         yield [_decode(line, number) for number, line in enumerate(lines, end.lines - len(lines) + 1)], end
 
 

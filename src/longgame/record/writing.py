@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -16,10 +17,16 @@ from longgame.record.base import Entry
 from longgame.record.chain import ChainWriter, Position, chain
 from longgame.record.reading import RECORD
 
-_OPENING = ".opening"
+_LOCK = ".lock"
+_LOCK_SECONDS = 0.25
+"""A writer waits this long for the lock, since `is_being_played` holds it for an instant."""
+
+OPENING = ".opening"
 """A copy of all that stands before the first move, so that a record cut inside that still has its seed and players."""
 
 _encoder = msgspec.json.Encoder()
+_asking = threading.Lock()
+"""Two threads that tried a lock at once would take each other for a player."""
 
 
 class Busy(BadInput):
@@ -38,6 +45,16 @@ def refuse_to_overwrite(folder: Path) -> None:
         raise BadInput(f"{folder} is a file, and a match is a folder. Choose another --out.")
 
 
+def is_being_played(folder: Path) -> bool:
+    if not (folder / _LOCK).exists():
+        return False
+    try:
+        with _asking, FileLock(folder / _LOCK, blocking=False):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
+
+
 class RecordWriter:
     """Holds a match's folder from construction until `close`. Call `create`, `branch` or `reopen`, then `write`."""
 
@@ -46,11 +63,11 @@ class RecordWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._path = folder / RECORD
-        self._lock = FileLock(folder / ".lock", thread_local=False)
+        self._lock = FileLock(folder / _LOCK, thread_local=False)
         with self._setting_up():
             folder.mkdir(parents=True, exist_ok=True)
             try:
-                self._lock.acquire(blocking=False)
+                self._lock.acquire(timeout=_LOCK_SECONDS)
             except Timeout:
                 raise Busy(f"Another process is playing {folder}. Stop it first, or wait for it.") from None
 
@@ -61,7 +78,7 @@ class RecordWriter:
     def create(self, opening: Sequence[Entry], later: Sequence[Sequence[Entry]] = ()) -> None:
         written, end = chain(_encode(opening), Position())
         with self._new_record() as file:
-            (self.folder / _OPENING).write_bytes(written)
+            (self.folder / OPENING).write_bytes(written)
             for group in later:
                 file.write(written)
                 written, end = chain(_encode(group), end)
@@ -77,12 +94,12 @@ class RecordWriter:
             file.write(written + b"\n")
             file.flush()
             # Cut inside its copied part, a fork would otherwise go on as its original, with the original's players.
-            shutil.copyfile(file.name, self.folder / _OPENING)
+            shutil.copyfile(file.name, self.folder / OPENING)
         self.reopen(end)
 
     def mend_opening(self) -> None:
         """Put back the opening of a record that was cut inside it."""
-        opening = self.folder / _OPENING
+        opening = self.folder / OPENING
         with self._setting_up():
             if opening.exists() and self._path.stat().st_size < opening.stat().st_size:
                 whole = opening.read_bytes()

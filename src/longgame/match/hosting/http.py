@@ -6,14 +6,13 @@ import socket
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 
-import uvicorn
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecurityMiddleware, TransportSecuritySettings
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from longgame.core.errors import BadInput
+from longgame.match.hosting.loopback import LOOPBACK, NAMES, listen, quiet_server
 from longgame.match.hosting.server import seat_server
 from longgame.match.hosting.wire import REQUEST_LIMIT
 from longgame.players.outside import OutsidePlayer
@@ -21,10 +20,6 @@ from longgame.players.seat import Player, Seat
 
 Invite = Callable[[str, str], None]
 """Is given a role and its seat's address. Nothing else ever sees the token in it."""
-
-_LOOPBACK = "127.0.0.1"
-_NAMES = (_LOOPBACK, "localhost")
-_SHUTDOWN_SECONDS = 2
 
 
 def host_seats(seats: Sequence[Seat], invite: Invite) -> dict[str, Player]:
@@ -42,7 +37,7 @@ class HostedPlayer(OutsidePlayer):
         self._host.open()
 
     async def begin(self) -> None:
-        self._invite(self.seat.role, f"http://{_LOOPBACK}:{self._host.port}{self._path}")
+        self._invite(self.seat.role, f"http://{LOOPBACK}:{self._host.port}{self._path}")
 
     async def close(self) -> None:
         await super().close()
@@ -67,27 +62,16 @@ class _Host:
     def open(self) -> None:
         if self._serving:
             return
-        listener = _listen()
+        listener = listen()
         self.port: int = listener.getsockname()[1]
         self._guard = TransportSecurityMiddleware(
             TransportSecuritySettings(
                 # A tunnel may bring the seat to another port, but no page on another port has any business here.
-                allowed_hosts=[f"{name}:*" for name in _NAMES],
-                allowed_origins=[f"http://{name}:{self.port}" for name in _NAMES],
+                allowed_hosts=[f"{name}:*" for name in NAMES],
+                allowed_origins=[f"http://{name}:{self.port}" for name in NAMES],
             )
         )
-        config = uvicorn.Config(
-            self._route,
-            interface="asgi3",
-            lifespan="off",
-            ws="none",
-            log_config=None,
-            access_log=False,  # Every path is a token.
-            server_header=False,
-            proxy_headers=False,
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-        )
-        self._server = uvicorn.Server(config)
+        self._server = quiet_server(self._route)
         self._serving = asyncio.create_task(self._serve(listener))
 
     async def close(self) -> None:
@@ -113,15 +97,3 @@ class _Host:
             if secrets.compare_digest(asked, known.encode()):
                 found = manager.handle_request
         return found
-
-
-def _listen() -> socket.socket:
-    # asyncio turns Nagle's algorithm off only where the protocol is named, and it would add 40 ms to a call.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    try:
-        listener.bind((_LOOPBACK, 0))
-        listener.listen()
-    except OSError as error:
-        listener.close()
-        raise BadInput(f"Cannot host a seat on {_LOOPBACK}: {error.strerror}.") from None
-    return listener
