@@ -1,27 +1,61 @@
 """The commands that carry games in and out."""
 
+import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import longgame
-from longgame.cli.common import AsJson, MatchPath, NewMatch, print_json
+from longgame.cli.common import EXIT_BAD_INPUT, AsJson, MatchPath, NewMatch, print_json
+from longgame.core.errors import BadInput
+from longgame.core.text import printable
 
 
 def import_(
-    file: Annotated[Path, Argument(metavar="FILE", help="A saved game, such as lmvsgame.json.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A saved game, such as lmvsgame.json, or CivBench's files or their folder.")
+    ],
     out: NewMatch,
+    run: Annotated[
+        str | None,
+        Option(metavar="NAME", help="One of several games. Without it, each gets a folder of its own under --out."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Make a match of a game that was played elsewhere."""
     from longgame.cli.results import plain_console, print_result
+    from longgame.match.exchange import runs_in
 
-    match = longgame.import_match(file, out)
+    if run is None and len(runs := runs_in(file)) > 1:
+        _import_each(file, out, runs, as_json)
+        return
+    match = longgame.import_match(file, out, run)
     if as_json:
         print_json(match.to_dict())
     else:
         print_result(plain_console(), match)
+
+
+def _import_each(file: Path, out: Path, runs: list[str], as_json: bool) -> None:
+    """One broken game does not keep the others out."""
+    matches, refused = [], {}
+    for run in runs:
+        try:
+            match = longgame.import_match(file, out / re.sub(r"[^\w-]", "_", run), run)
+        except BadInput as error:
+            refused[run] = str(error)
+            print(printable(f"Not imported: {run}. {error}"), file=sys.stderr)
+        else:
+            matches.append(match.to_dict())
+            print(f"{match.path}: {match.status} in turn {match.turns}", file=sys.stderr if as_json else sys.stdout)
+    if as_json:
+        print_json({"matches": matches, "refused": refused})
+    else:
+        print(f"Imported {len(matches)} of {len(runs)} games into {out}.")
+    if refused:
+        raise Exit(EXIT_BAD_INPUT)
 
 
 def export(

@@ -64,7 +64,8 @@ def print_result(console: Console, match: Match) -> None:
     else:
         console.print(Text(printable(f"Paused in turn {match.turns}. {match.reason}"), "bold yellow"), soft_wrap=True)
         command = f"fork {path} --at {match.turns} --out MATCH" if match.imported else f"resume {path}"
-        console.print(f"Go on with: longgame {command}", soft_wrap=True)
+        if not (match.imported and match.start.external):
+            console.print(f"Go on with: longgame {command}", soft_wrap=True)
 
 
 def _table(words: list[str], figures: list[str]) -> Table:

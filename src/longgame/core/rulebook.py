@@ -44,6 +44,24 @@ class Script:
 Importer = Callable[[bytes], Script | None]
 """Reads a file's bytes. Returns None if they are not its format; raises `BadInput` if they are, and are broken."""
 
+
+@dataclass(frozen=True)
+class Transcript:
+    """A game that another program ran, so that its calls cannot be put to our rules. It is recorded as it is told.
+
+    `entries` are the record's entries after its start, or events, and end with an `End` or a `Pause`.
+    """
+
+    source: str
+    seed: int
+    settings: Data
+    players: Mapping[str, str]
+    entries: Sequence[Any]
+
+
+Transcriber = Callable[[Path], Mapping[str, Callable[[], Transcript]]]
+"""Finds the games of its format in a file or folder, and gives by name a way to read each. Both raise `BadInput`."""
+
 Exporter = Callable[[Path], bytes]
 """Makes a file's bytes from a match's folder."""
 
@@ -70,6 +88,8 @@ class Rulebook:
     """What makes that match take no more than a few seconds."""
     audit: Audit | None = None
     importers: Sequence[Importer] = ()
+    transcribers: Mapping[str, Transcriber] = field(default_factory=dict)
+    """By the name of the format."""
     exporters: Mapping[str, Exporter] = field(default_factory=dict)
     measures: str | None = None
     """`module:NAME` of the game's `longgame.record.sheet.Measures`. It is imported only when a match is analysed."""

@@ -30,6 +30,13 @@ def rulebook_of(start: Start) -> Rulebook:
     return rulebook
 
 
+def rulebook_to_replay(start: Start) -> Rulebook:
+    """The rules that give a record's game again from its calls. Raises `BadInput` if there are none."""
+    if start.external:
+        raise BadInput("Another program ran this game, so it cannot be replayed or forked here.")
+    return rulebook_of(start)
+
+
 def open_game(rulebook: Rulebook, settings: Data, seed: int, snapshot: Data | None = None) -> AnyGame:
     return rulebook.game(msgspec.convert(settings, rulebook.settings), seed, snapshot)
 
@@ -75,9 +82,9 @@ class Referee:
         return Frame(self.game.turn, self.game.turn_name, self.game.frame())
 
     def _events(self) -> list[Entry]:
-        return [_happened(event) for event in self.game.take_events()]
+        return [happened(event) for event in self.game.take_events()]
 
 
-def _happened(event: Event) -> Happened:
+def happened(event: Event) -> Happened:
     data = msgspec.to_builtins(event)
     return Happened(data.pop("event"), data.pop("audience"), event.text(), data)

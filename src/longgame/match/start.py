@@ -14,7 +14,7 @@ from longgame.games import find_game
 from longgame.match import terms as asked
 from longgame.match.driver import drive
 from longgame.match.history import History, read_history
-from longgame.match.referee import open_game, rulebook_of
+from longgame.match.referee import open_game, rulebook_of, rulebook_to_replay
 from longgame.match.runner import Runner
 from longgame.match.seating import Guests, seat_players
 from longgame.match.summary import Match
@@ -102,7 +102,10 @@ def resume(
         if history.match.status == "finished":
             return history.match
         if history.match.imported:
-            raise BadInput(f"{folder} is an imported game, whose players are not here. Fork it to play on.")
+            way_on = (
+                "Another program ran it, so it cannot go on." if history.match.start.external else "Fork it to play on."
+            )
+            raise BadInput(f"{folder} is an imported game, whose players are not here. {way_on}")
         rulebook = rulebook_of(history.match.start)
         terms = _terms_of(history.match.setup)
         _readdress(seats, terms)
@@ -138,7 +141,7 @@ def fork(
     refuse_to_overwrite(folder)
     history = _history_at(parent, str(at))
     start = history.match.start
-    rulebook = rulebook_of(start)
+    rulebook = rulebook_to_replay(start)
     snapshot = history.restore_game(rulebook).snapshot()
 
     before = history.match.setup

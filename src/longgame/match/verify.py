@@ -8,7 +8,7 @@ import msgspec
 from longgame.core.errors import BadInput
 from longgame.core.game import as_stored
 from longgame.core.rulebook import Rulebook
-from longgame.match.referee import Referee, open_game, rulebook_of
+from longgame.match.referee import Referee, open_game, rulebook_to_replay
 from longgame.record.base import Entry
 from longgame.record.chain import Damaged, Position
 from longgame.record.entries import Briefed, Called, End, Fork, Frame, Happened, Pause, Resume, Snapshot, Start
@@ -116,7 +116,7 @@ def verify(path: str | Path) -> Verdict:
 
 def _begin(start: Start) -> tuple[_Replay | None, str]:
     try:
-        rulebook = rulebook_of(start)
+        rulebook = rulebook_to_replay(start)
     except BadInput as error:
         return None, f". Only the chain was checked. {error}"
     try:

@@ -42,13 +42,17 @@ class Setup(Entry):
 
 
 class Start(Setup):
-    """The first entry. `source` names the format of an imported game."""
+    """The first entry. `source` names the format of an imported game.
+
+    With `external`, another program answered the calls, so they cannot be replayed. If imported, its `rules` are 0.
+    """
 
     format: int
     game: str
     rules: int
     seed: int
     source: str | None = None
+    external: bool = False
 
 
 class Fork(Setup):

@@ -2,6 +2,7 @@
 
 from longgame.core.rulebook import Rulebook
 from longgame.games.civ.bots import BOTS
+from longgame.games.civ.exchange.importing import FORMAT, find_games
 from longgame.games.civ.game import Civ
 from longgame.games.civ.settings import CivSettings
 from longgame.games.civ.tools.manual import read_text
@@ -15,5 +16,6 @@ RULEBOOK = Rulebook(
     settings=CivSettings,
     bots={style: through_tools(bot) for style, bot in BOTS.items()},
     playbook=read_text("playbook.md"),
+    transcribers={FORMAT: find_games},
     demo_settings={"scenario": "cry_havoc", "difficulty": "prince", "turns": 100},
 )

@@ -1,0 +1,1 @@
+"""Brings real games of Civilization VI, as CivBench logs them, into records."""
