@@ -40,7 +40,7 @@ def _in_spreads(blocks: int, level: float) -> float:
     if blocks > _SIMULATED_UP_TO and tail * 2 ** max(0, blocks - 14) > 50:
         critical = stdtrit(blocks - 1, 1 - level / 2)
         return float(nctdtrinc(blocks - 1, 1 - POWER, critical)) / math.sqrt(blocks)
-    # An effect moves the interval with it, so it is found when it is more than pure noise's interval reaches below zero.
+    # An effect moves the interval with it, so it is found if it exceeds how far pure noise reaches below zero.
     noise = np.random.default_rng(blocks).standard_normal((_TRIALS, blocks))
     lows = [np.partition(subset_means(batch), tail - 1)[:, tail - 1] for batch in np.array_split(noise, 40)]
     return float(-np.quantile(np.concatenate(lows), 1 - POWER))
