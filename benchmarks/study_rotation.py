@@ -57,7 +57,9 @@ def main() -> int:
             leads = np.array([[lead([*pair, ""], table, seed) for table in tables] for seed in range(blocks)])
             resampled = [factor(leads[random.integers(blocks, size=blocks)]) for _ in range(1000)]
             lows, highs = np.quantile(resampled, [0.025, 0.975], axis=0)
-            cells = [f"{f:.2f} ({low:.2f} to {high:.2f})" for f, low, high in zip(factor(leads), lows, highs, strict=True)]
+            cells = [
+                f"{f:.2f} ({low:.2f} to {high:.2f})" for f, low, high in zip(factor(leads), lows, highs, strict=True)
+            ]
             print(f"{f'{name}, bot and bot:{pair[1]}':50}{cells[0]:>22}{cells[1]:>22}", flush=True)
             harmless &= bool((highs >= 1).all())
     return 0 if harmless else 1

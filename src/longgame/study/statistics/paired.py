@@ -6,7 +6,8 @@ and their quantiles the effects that the test would not reject (Hartigan's typic
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
@@ -18,7 +19,7 @@ Floats = NDArray[np.float64]
 RELABELLINGS = 2**14
 """Every relabelling is tried where there are no more than this, and otherwise this many are drawn."""
 
-_BATCH = 512
+_BATCH = 2048
 
 
 class Effect(Struct, frozen=True):
@@ -61,7 +62,10 @@ def paired_effect(differences: Sequence[float] | Floats, alpha: float = 0.05) ->
 
 def subset_means(values: Floats) -> Floats:
     """The means over subsets of the last axis, one for each relabelling but the one that changes nothing."""
-    return np.concatenate([values @ batch.T / batch.sum(axis=1) for batch in _subsets(values.shape[-1])], axis=-1)
+    members, sizes = _subsets(values.shape[-1])
+    sums = [values @ members[start : start + _BATCH].T for start in range(0, len(members), _BATCH)]
+    means: Floats = np.concatenate(sums, axis=-1) / sizes
+    return means
 
 
 def tail_size(blocks: int, alpha: float) -> int:
@@ -82,13 +86,12 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return adjusted
 
 
-def _subsets(size: int) -> Iterator[Floats]:
-    """Rows of ones and zeros, none of them empty. The same ones every time, so that a report can be reproduced."""
+@lru_cache(maxsize=1)
+def _subsets(size: int) -> tuple[NDArray[np.bool_], Floats]:
+    """Each subset's members and their number. They are the same every time, so that a report can be reproduced."""
     if 2**size <= RELABELLINGS:
-        yield (np.arange(1, 2**size)[:, None] >> np.arange(size) & 1).astype(float)
-        return
-    random = np.random.default_rng(size)
-    for done in range(1, RELABELLINGS, _BATCH):
-        batch = random.integers(2, size=(min(_BATCH, RELABELLINGS - done), size), dtype=np.uint8).astype(float)
-        batch[~batch.any(axis=1)] = 1.0
-        yield batch
+        members = (np.arange(1, 2**size)[:, None] >> np.arange(size) & 1).astype(bool)
+    else:
+        members = np.random.default_rng(size).integers(2, size=(RELABELLINGS - 1, size), dtype=bool)
+        members[~members.any(axis=1)] = True
+    return members, members.sum(axis=1, dtype=float)

@@ -29,7 +29,7 @@ class Query(Struct, frozen=True):
 
 
 class Trace(Struct, frozen=True):
-    """One seat's game. `calls[t]` is how many calls it had made by the end of turn t, so the last index is its last turn."""
+    """One seat's game. `calls[t]` is how many calls it had made by the end of turn t, up to its last turn."""
 
     calls: Sequence[int]
     queries: Sequence[Query]
@@ -59,7 +59,7 @@ def verdict(control: Rate, treatment: Rate, reference: Rate) -> Verdict:
 
 
 def horizon(*arms: Sequence[Trace]) -> int:
-    """The last whole turn of the shorter arm. An arm of many games goes by its median, so one early death is no limit."""
+    """The last whole turn of the shorter arm. An arm goes by its median game, so one early death is no limit."""
     return max(0, min(median_low(trace.last_turn for trace in arm) for arm in arms) - 1)
 
 
