@@ -87,6 +87,11 @@ class Sheet:
     def is_bot(self, role: str) -> bool:
         return self.setup.seats[role].player.partition(":")[0] == "bot"
 
+    @property
+    def judged_roles(self) -> tuple[str, ...]:
+        """The seats worth paying a judge for: bots only where nobody else plays."""
+        return tuple(role for role in self.roles if not self.is_bot(role)) or self.roles
+
     # Without a judge
 
     def count(self, measure: Measure, role: str, total: float, out_of: float = 1) -> None:
