@@ -1,0 +1,110 @@
+"""Plots as inline SVG, whose ink follows the page's light or dark text."""
+
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from io import StringIO
+from itertools import cycle
+from typing import Any
+
+from markupsafe import Markup
+from matplotlib import style
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+
+from longgame.core.text import printable
+
+COLOURS = ("#3d8fd1", "#e08a2e", "#35a57c", "#d9574f", "#9a76cf", "#b39b2e", "#d76fae", "#7c8b99")
+"""Told apart on light and dark ground."""
+
+INK = "#010203"
+"""Stands for the colour of the page's text."""
+
+Point = tuple[float, float | None, float | None]
+"""A value, and the ends of its interval if it has one."""
+
+_MARKERS = "osD^v<>"
+_LONGEST_NAME = 44
+_STYLE: dict[str, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "longgame",
+    "text.parse_math": False,  # Names may have dollar signs in them.
+    "font.size": 9,
+    "figure.facecolor": "none",
+    "axes.facecolor": "none",
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.axisbelow": True,
+    "axes.linewidth": 0.4,
+    "grid.alpha": 0.12,
+    "legend.frameon": False,
+    "lines.linewidth": 1.5,
+    **dict.fromkeys(["axes.spines.top", "axes.spines.right", "axes.spines.left"], False),
+    **dict.fromkeys(["xtick.major.size", "ytick.major.size"], 0),
+    **dict.fromkeys(["text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"], INK),
+    "grid.color": INK,
+}
+
+
+@contextmanager
+def figure(width: float, height: float) -> Iterator[Figure]:
+    """A figure of that many inches, to be drawn on and passed to `svg` inside the block. A page is 10.5 wide."""
+    with style.context(_STYLE, after_reset=True), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser draws the text, with its own fonts.
+        yield Figure(figsize=(width, height), layout="constrained")
+
+
+def svg(drawn: Figure, description: str) -> Markup:
+    """`description` is read out to those who cannot see the plot."""
+    written = StringIO()
+    drawn.savefig(written, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
+    body = written.getvalue().partition("<svg")[2].replace(INK, "currentColor")
+    # Every plot names its groups alike, and a page may have each id once.
+    body = re.sub(r'<g id="[^"]*"', "<g", printable(body))
+    return Markup('<svg class="plot" role="img" aria-label="{}"').format(description) + Markup(body)
+
+
+def label(name: str) -> str:
+    """A name that leaves room for the plot, and that a legend will not take for one to hide."""
+    name = " ".join(name.split()).lstrip("_")
+    half = _LONGEST_NAME // 2
+    return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
+
+
+def interval_plot(points: Mapping[str, Point], description: str, unit: str = "", width: float = 7) -> Markup:
+    """A row for each name, from the top."""
+    return _rows(list(points), {"": points}, description, unit, width, None)
+
+
+def profile_plot(axes: Sequence[str], players: Mapping[str, Mapping[str, Point]], description: str) -> Markup:
+    """A row from 0 to 100 for each axis, with a mark for each player that has a value there."""
+    return _rows(axes, players, description, "", 10, (-2, 102))
+
+
+def _rows(
+    rows: Sequence[str],
+    groups: Mapping[str, Mapping[str, Point]],
+    description: str,
+    unit: str,
+    width: float,
+    limits: tuple[float, float] | None,
+) -> Markup:
+    height = 0.6 + len(rows) * (0.22 + 0.075 * len(groups))
+    with figure(width, max(height, 0.3 + 0.21 * len(groups))) as drawn:
+        plot = drawn.subplots()
+        for index, (name, colour, marker) in enumerate(zip(groups, cycle(COLOURS), cycle(_MARKERS))):
+            shift = 0.7 * ((index + 0.5) / len(groups) - 0.5)
+            points = {place + shift: groups[name][row] for place, row in enumerate(rows) if row in groups[name]}
+            for place, (_, low, high) in points.items():
+                if low is not None and high is not None:
+                    plot.plot([low, high], [place, place], color=colour, alpha=0.55, solid_capstyle="round")
+            values = [point[0] for point in points.values()]
+            plot.plot(values, list(points), marker, color=colour, markersize=5, label=label(name))
+        for place in range(0, len(rows), 2):
+            plot.axhspan(place - 0.5, place + 0.5, color=INK, alpha=0.04, linewidth=0)
+        plot.set_yticks(range(len(rows)), map(label, rows))
+        plot.set(ylim=(max(len(rows), 1) - 0.5, -0.5), xlim=limits, xlabel=unit)
+        plot.grid(axis="x")
+        if any(groups):
+            drawn.legend(loc="outside right upper")
+        return svg(drawn, description)
