@@ -20,8 +20,8 @@ Seats = Annotated[
     Option(
         "--seat",
         metavar="[ROLE=]PLAYER",
-        help="bot, bot:STYLE, PROVIDER:MODEL, MODEL@URL, mcp or human. Seats without a role fill in order, "
-        "and bots take the rest.",
+        help="bot, bot:STYLE, PROVIDER:MODEL, MODEL@URL, cmd:COMMAND, mcp or human. Seats without a role fill "
+        "in order, and bots take the rest.",
     ),
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="Deals the same game again. Random if not given.")]

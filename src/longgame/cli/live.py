@@ -19,7 +19,7 @@ from longgame.core.events import EVERYONE
 from longgame.core.game import AnyGame
 from longgame.core.text import printable
 from longgame.match.summary import Match
-from longgame.match.terms import OUTSIDERS, is_bot
+from longgame.match.terms import is_bot, is_outsider
 from longgame.match.watcher import Watcher
 from longgame.record.base import Entry
 from longgame.record.entries import Called, Fork, Frame, Happened, known_to
@@ -45,7 +45,7 @@ class LiveView(Watcher):
     def begin(self, match: Match, game: AnyGame, estimates: Mapping[str, float]) -> None:
         self._match, self._game = match, game
         players = {role: seating.player for role, seating in match.setup.seats.items()}
-        self._has_outsiders = any(player in OUTSIDERS for player in players.values())
+        self._has_outsiders = any(map(is_outsider, players.values()))
         self._person = next((role for role, player in players.items() if player == "human"), None)
         self._only_bots = all(map(is_bot, players.values()))
         self._solitaire = bool(self._person) and sum(not is_bot(player) for player in players.values()) == 1

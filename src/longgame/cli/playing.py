@@ -64,11 +64,11 @@ def resume(
     budget: Annotated[float | None, Option(metavar="USD", help="A new total cap, with what is spent in it.")] = None,
     seat: Annotated[
         list[str] | None,
-        Option(metavar="ROLE=PLAYER", help="The same model at a new address, or at one with credentials in it."),
+        Option(metavar="ROLE=PLAYER", help="The same model at a new address or with credentials, or the same cmd:."),
     ] = None,
     choices: Annotated[
         list[str] | None,
-        Option("--set", metavar="KEY=VALUE", help="A model's key, max_output, price, timeout or window."),
+        Option("--set", metavar="KEY=VALUE", help="A model's key, max_output, price, timeout or window, or takes."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

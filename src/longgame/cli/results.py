@@ -10,6 +10,7 @@ from rich.text import Text
 from longgame.core.text import printable
 from longgame.match.summary import Match
 from longgame.match.usage import Usage
+from longgame.players.command import is_command
 
 
 def plain_console(stderr: bool = False) -> Console:
@@ -65,7 +66,9 @@ def print_result(console: Console, match: Match) -> None:
         console.print(Text(printable(f"Paused in turn {match.turns}. {match.reason}"), "bold yellow"), soft_wrap=True)
         command = f"fork {path} --at {match.turns} --out MATCH" if match.imported else f"resume {path}"
         if not (match.imported and match.start.external):
-            console.print(f"Go on with: longgame {command}", soft_wrap=True)
+            programs = (f"{role}={held.player}" for role, held in match.setup.seats.items() if is_command(held.player))
+        command += "".join(f" --seat {shlex.quote(printable(program))}" for program in programs)
+        console.print(f"Go on with: longgame {command}", soft_wrap=True)
 
 
 def _table(words: list[str], figures: list[str]) -> Table:

@@ -10,9 +10,11 @@ from longgame.record.base import Entry
 from longgame.record.entries import (
     Briefed,
     Called,
+    Exited,
     Fork,
     Frame,
     Happened,
+    Launched,
     Pause,
     Prompt,
     Rejected,
@@ -65,6 +67,11 @@ def detailed_line(entry: Entry) -> Line | None:
             return _line(entry.feedback, "yellow", f"{entry.role} is told:\n")
         case Failed():
             return _line(f"A request for {entry.role} failed: {entry.cause}", "yellow", "  ! ")
+        case Launched():
+            return _line(f"Take {entry.take} of {entry.role} begins.", "magenta", "--- ")
+        case Exited():
+            how = "was stopped as silent" if entry.status is None else f"left with status {entry.status}"
+            return _line(f"Take {entry.take} of {entry.role} {how}.", "magenta", "--- ")
         case Pause():
             return _line(f"Paused: {entry.reason}", "magenta", "--- ")
         case Resume():

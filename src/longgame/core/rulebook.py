@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
+from longgame.core.diary import DiaryTools
 from longgame.core.game import AnyGame, Data, Settings
 from longgame.core.tools import Tool
 
@@ -80,6 +81,8 @@ class Rulebook:
     """By style. The style `""` is plain `bot`, and every game has `random`."""
     playbook: str
     """Advice on playing well, which a seat's own playbook replaces."""
+    diary: DiaryTools | None = None
+    """What the seat option `diary=off` takes away."""
     has_secrets: bool = True
     """False for a game of perfect information, in which `disguised` has nothing to change."""
     demo: Sequence[str] = ()

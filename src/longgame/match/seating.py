@@ -1,19 +1,22 @@
 """Makes the player of each seat. What a kind of player needs is imported only when one sits down."""
 
+import shlex
 from collections.abc import Callable, Mapping
 
 from longgame.core.errors import BadInput
 from longgame.match.table import Table
 from longgame.match.terms import is_bot
 from longgame.models.address import Address
+from longgame.models.gate import Gate
 from longgame.players.bot import BotPlayer
+from longgame.players.command import is_command
 from longgame.players.seat import Player, Seat
 
 Guests = Mapping[str, Callable[[Seat], Player]]
 """Players that the caller brings, by role, in place of the usual one for that seat."""
 
 
-def seat_players(table: Table, typed: Mapping[str, str], guests: Guests) -> dict[str, Player]:
+def seat_players(table: Table, typed: Mapping[str, str], guests: Guests, gate: Gate | None = None) -> dict[str, Player]:
     """`typed` has the players that were named just now, with any credentials that the record leaves out."""
     seats = table.match.setup.seats
     if sum(seating.player == "human" for seating in seats.values()) > 1:
@@ -30,17 +33,25 @@ def seat_players(table: Table, typed: Mapping[str, str], guests: Guests) -> dict
                 f"The record does not keep the credentials or query in the address of {role}. "
                 f"If it needs them, give the address again with --seat {role}=PLAYER."
             )
+        if is_command(seating.player) and role not in typed and role not in guests:
+            # Records are passed around, and anyone can write one.
+            again = shlex.quote(f"{role}={seating.player}")
+            raise BadInput(f"A command is never run on a record's word. If you trust this one, add: --seat {again}")
         if role not in players:
-            players[role] = _make_player(table, role, typed.get(role, seating.player))
+            players[role] = _make_player(table, role, typed.get(role, seating.player), gate or Gate())
     return players
 
 
-def _make_player(table: Table, role: str, player: str) -> Player:
-    seat = table.seats[role]
+def _make_player(table: Table, role: str, player: str, gate: Gate) -> Player:
+    seat, options = table.seats[role], table.match.setup.seats[role].options
     if is_bot(player):
         return BotPlayer(seat, table.rulebook.bots[player.partition(":")[2]])
     if player == "human":
         return table.watcher.seat_person(seat, table.match)
+    if is_command(player):
+        from longgame.match.hosting.takes import CommandPlayer
+
+        return CommandPlayer(seat, player, options, table.match.path)
     from longgame.players.model.player import ModelPlayer
 
-    return ModelPlayer(seat, Address.parse(player), table.match.setup.seats[role].options, table.match.budget)
+    return ModelPlayer(seat, Address.parse(player), options, table.match.budget, gate)

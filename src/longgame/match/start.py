@@ -2,8 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -12,24 +11,23 @@ from longgame.core.release import RELEASE
 from longgame.core.text import slug
 from longgame.games import find_game
 from longgame.match import terms as asked
-from longgame.match.driver import drive
 from longgame.match.history import History, read_history
-from longgame.match.referee import open_game, rulebook_of, rulebook_to_replay
-from longgame.match.runner import Runner
-from longgame.match.seating import Guests, seat_players
+from longgame.match.referee import open_game, rulebook_to_replay
+from longgame.match.seating import Guests
+from longgame.match.sitting import Sitting
 from longgame.match.summary import Match
 from longgame.match.table import Table
 from longgame.match.terms import Choices, Seats, Terms
 from longgame.match.watcher import Watcher
 from longgame.models.address import Address
-from longgame.record.base import Entry
+from longgame.players.command import is_command, read_command
 from longgame.record.entries import FORMAT, Fork, Resume, Seating, Setup, Snapshot, Start
 from longgame.record.reading import match_folder
 from longgame.record.writing import RecordWriter, refuse_to_overwrite
 
 MATCHES = Path("matches")
 
-CONNECTION_OPTIONS = ("key", "max_output", "price", "timeout", "window")
+CONNECTION_OPTIONS = ("key", "max_output", "price", "takes", "timeout", "window")
 """What `resume` may change. Anything else would make it another player, which takes a fork."""
 
 
@@ -50,13 +48,7 @@ def play(
     """
     table, terms = lay_table(game, seats, seed, settings or {}, budget, out, watcher or Watcher())
     refuse_to_overwrite(table.match.path)
-
-    def create(writer: RecordWriter) -> list[Entry]:
-        opening = table.referee.opening()
-        writer.create([table.match.start, *opening])
-        return opening
-
-    return _run(table, terms, guests, create)
+    return Sitting.first(table).play(terms.players, guests)
 
 
 def lay_table(
@@ -106,7 +98,6 @@ def resume(
                 "Another program ran it, so it cannot go on." if history.match.start.external else "Fork it to play on."
             )
             raise BadInput(f"{folder} is an imported game, whose players are not here. {way_on}")
-        rulebook = rulebook_of(history.match.start)
         terms = _terms_of(history.match.setup)
         _readdress(seats, terms)
         for key in settings or {}:
@@ -115,15 +106,8 @@ def resume(
                 raise BadInput(f"{key} cannot change in the middle of a match; {allowed} can. Fork it instead.")
         asked.read_seat_options(settings or {}, terms)
 
-        table = Table(rulebook, history.restore_game(rulebook), history, watcher or Watcher())
         entry = Resume(**_setup(terms, asked.choose_budget(budget, history.match.setup.budget)))
-        table.match.observe(entry)
-
-        def reopen(writer: RecordWriter) -> None:
-            writer.reopen(history.end)
-            writer.write([entry])
-
-        return _run(table, terms, guests, reopen, writer)
+        return Sitting.resumed(writer, history, entry, watcher or Watcher()).play(terms.players, guests)
 
 
 def fork(
@@ -139,7 +123,7 @@ def fork(
     """Copy a match up to the start of a turn, given by number or name, and play on. The original is only read."""
     parent, folder = match_folder(Path(match).expanduser()), Path(out).expanduser()
     refuse_to_overwrite(folder)
-    history = _history_at(parent, str(at))
+    history = history_at(parent, str(at))
     start = history.match.start
     rulebook = rulebook_to_replay(start)
     snapshot = history.restore_game(rulebook).snapshot()
@@ -161,28 +145,12 @@ def fork(
     history.match.path = folder
     table = Table(rulebook, position, history, watcher or Watcher())
     opening = [entry, Snapshot(position.snapshot())]
-    return _run(table, terms, None, lambda writer: writer.branch(parent, history.end, opening))
+    return Sitting(table, lambda writer: writer.branch(parent, history.end, opening)).play(terms.players)
 
 
 def unused_folder(parent: Path, name: str) -> Path:
     """The random part keeps apart matches that start in the same second, before either has made its folder."""
     return parent / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
-
-
-def _run(
-    table: Table,
-    terms: Terms,
-    guests: Guests | None,
-    begin: Callable[[RecordWriter], list[Entry] | None],
-    writer: RecordWriter | None = None,
-) -> Match:
-    with ExitStack() as stack:
-
-        def open_record() -> list[Entry]:
-            table.writer = writer or stack.enter_context(closing(RecordWriter(table.match.path)))
-            return begin(table.writer) or []
-
-        return drive(Runner(table, seat_players(table, terms.players, guests or {})), open_record)
 
 
 def _setup(terms: Terms, budget: float) -> dict[str, Any]:
@@ -200,17 +168,20 @@ def _terms_of(setup: Setup) -> Terms:
 
 
 def _readdress(seats: Seats, terms: Terms) -> None:
-    models = [role for role, seating in terms.seats.items() if asked.is_model(seating.player)]
+    models = [role for role, seating in terms.seats.items() if asked.is_named_again(seating.player)]
     for role, typed in asked.assign_roles(models, seats).items():
         seating = terms.seats[role]
-        address = Address.parse(typed) if asked.is_model(typed) else None
+        if is_command(typed) and read_command(typed) == seating.player:
+            terms.players[role] = seating.player
+            continue
+        address = Address.parse(typed) if asked.is_model(typed) and asked.is_model(seating.player) else None
         if address is None or address.model != Address.parse(seating.player).model:
             raise BadInput(f"{role} is played by {seating.player}. To seat another player, fork the match.")
         terms.players[role] = typed
         terms.seats[role] = Seating(str(address), seating.options, address.had_credentials)
 
 
-def _history_at(parent: Path, turn: str) -> History:
+def history_at(parent: Path, turn: str) -> History:
     wanted = turn.strip().lower()
 
     def is_there(history: History) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from random import Random
 
-from longgame.core.errors import Illegal, Paused
+from longgame.core.diary import NO_DIARY
+from longgame.core.errors import Illegal, Paused, Unreadable
 from longgame.core.game import AnyGame, Brief
 from longgame.core.rulebook import Rulebook
 from longgame.core.streams import stream
@@ -14,6 +15,7 @@ from longgame.core.tools import Tool, declare
 from longgame.match.history import History
 from longgame.match.referee import Referee
 from longgame.match.watcher import Watcher
+from longgame.players.command import is_command
 from longgame.record.base import Entry, SeatEntry
 from longgame.record.entries import Called, End, Frame, Happened, Pause, Snapshot, known_to
 from longgame.record.requests import Answered, Failed, Sent
@@ -84,6 +86,11 @@ class Table:
         self.announce([entry])
 
 
+def _public_name(player: str) -> str:
+    """A server's address and a command line are the host's business, and tell a player nothing about its rival."""
+    return "an agent program" if is_command(player) else player.partition("@http")[0]
+
+
 class TableSeat:
     """The `Seat` that a player is given."""
 
@@ -92,6 +99,9 @@ class TableSeat:
         self.role = role
         self.memory = history.memories[role]
         self.tools = [declare(tool) for tool in table.game.tools()]
+        self._withheld = table.rulebook.diary if table.match.setup.seats[role].options.diary is False else None
+        if self._withheld:
+            self.tools = self._withheld.strip_tools(self.tools)
 
     @property
     def chapter(self) -> int:
@@ -110,17 +120,17 @@ class TableSeat:
         setup = table.match.setup
         options = setup.seats[self.role].options
         advice = table.rulebook.playbook if options.playbook is None else options.playbook
-        parts = [table.game.rules(self.role), advice if playbook else ""]
+        parts = [table.game.rules(self.role), advice if playbook else "", NO_DIARY if self._withheld else ""]
         if not setup.anonymous:
-            # A server's address is the host's business, and tells a player nothing about its rival.
-            names = (f"- {role}: {seating.player.partition('@http')[0]}" for role, seating in setup.seats.items())
+            names = (f"- {role}: {_public_name(seating.player)}" for role, seating in setup.seats.items())
             parts.append("# Who plays\n" + "\n".join(names))
         if options.persona:
             parts.append(f"# Your persona\n{options.persona}")
         return "\n\n".join(part.strip() for part in parts if part)
 
     def brief(self, full: bool) -> Brief:
-        return self._table.game.brief(self.role, full)
+        brief = self._table.game.brief(self.role, full)
+        return self._withheld.strip_brief(brief) if self._withheld else brief
 
     def view(self) -> object:
         return self._table.game.view(self.role)
@@ -129,6 +139,9 @@ class TableSeat:
         return stream(self._table.game.seed, "bot", self.role, self.memory.decisions)
 
     def call(self, tool: str, arguments: object) -> Called:
+        if self._withheld:
+            with suppress(Unreadable):
+                arguments = self._withheld.strip_call(self._table.referee.read(self.role, tool, arguments)).arguments()
         called, consequences = self._table.referee.attempt(self.role, tool, arguments)
         self._table.record([called, *consequences])
         return called

@@ -18,6 +18,7 @@ from longgame.core.rulebook import Rulebook
 from longgame.core.schema import StructT, read_struct, schema_of
 from longgame.core.text import slug
 from longgame.models.address import Address
+from longgame.players.command import is_command, read_command
 from longgame.record.entries import Seating, SeatOptions
 
 DEFAULT_BUDGET = 5.0
@@ -52,8 +53,17 @@ def is_bot(player: str) -> bool:
     return player.partition(":")[0] == "bot"
 
 
+def is_outsider(player: str) -> bool:
+    return player in OUTSIDERS or is_command(player)
+
+
 def is_model(player: str) -> bool:
-    return not is_bot(player) and player not in OUTSIDERS
+    return not (is_bot(player) or is_outsider(player))
+
+
+def is_named_again(player: str) -> bool:
+    """Whether a resume takes the player again: a model for its credentials, and a command to be allowed to run it."""
+    return is_model(player) or is_command(player)
 
 
 def bot_names(rulebook: Rulebook) -> list[str]:
@@ -84,9 +94,9 @@ def read_settings(rulebook: Rulebook, choices: Choices, terms: Terms) -> None:
     for key in choices:
         if "." not in key and slug(key) not in known:
             raise BadInput(unknown("setting", key, known))
-    settings = _read(rulebook.settings, terms.settings | _pick(choices, game_keys))
+    settings = read_choices(rulebook.settings, terms.settings | _pick(choices, game_keys))
     terms.settings = msgspec.to_builtins(settings.resolved())
-    terms.anonymous = _read(TableOptions, {"anonymous": terms.anonymous} | _pick(choices, table_keys)).anonymous
+    terms.anonymous = read_choices(TableOptions, {"anonymous": terms.anonymous} | _pick(choices, table_keys)).anonymous
 
 
 def read_seats(rulebook: Rulebook, roles: Sequence[str], seats: Seats, terms: Terms) -> None:
@@ -137,24 +147,29 @@ def read_seat_options(choices: Choices, terms: Terms) -> None:
             raise BadInput(f"{key} has no effect, because {role} is played by {terms.seats[role].player}.")
         own[role][name] = value
 
-    _read(SeatOptions, common)
+    read_choices(SeatOptions, common)
     for role, seating in terms.seats.items():
         chosen = {name: value for name, value in common.items() if _applies(name, seating.player)} | own[role]
-        options = _read(SeatOptions, msgspec.to_builtins(seating.options) | chosen)
+        options = read_choices(SeatOptions, msgspec.to_builtins(seating.options) | chosen)
         if "playbook" in chosen:
             options.playbook = _read_playbook(str(chosen["playbook"]))
         terms.seats[role] = msgspec.structs.replace(seating, options=options)
 
 
 def _applies(option: str, player: str) -> bool:
-    return is_model(player) or (player in OUTSIDERS and option in ("persona", "playbook"))
+    if option == "takes":
+        return is_command(player)
+    if option == "timeout" and is_command(player):
+        return True
+    return is_model(player) or (is_outsider(player) and option in ("persona", "playbook", "diary"))
 
 
 def _pick(choices: Choices, keys: Collection[str]) -> dict[str, object]:
     return {slug(key): value for key, value in choices.items() if slug(key) in keys}
 
 
-def _read(struct: type[StructT], values: Mapping[str, object]) -> StructT:
+def read_choices(struct: type[StructT], values: Mapping[str, object]) -> StructT:
+    """Raises `BadInput`, which says what the wrong field may hold."""
     as_text = {key: str(value) for key, value in values.items() if key in ("price", "playbook") and value is not None}
     try:
         return read_struct(struct, {**values, **as_text})
@@ -169,12 +184,14 @@ def _read_player(rulebook: Rulebook, typed: str) -> str:
     plain = typed.strip().lower()
     if plain in OUTSIDERS:
         return plain
+    if is_command(plain):
+        return read_command(typed)
     if is_bot(plain):
         if plain not in bot_names(rulebook):
             raise BadInput(unknown("bot", typed, bot_names(rulebook)))
         return plain
     if plain.isalpha():
-        others = [*bot_names(rulebook), *OUTSIDERS, "PROVIDER:MODEL", "MODEL@URL"]
+        others = [*bot_names(rulebook), *OUTSIDERS, "PROVIDER:MODEL", "MODEL@URL", "cmd:COMMAND"]
         raise BadInput(unknown("player", typed[:12], others))
     return str(Address.parse(typed.strip()))
 

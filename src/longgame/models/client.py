@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from longgame.models.budget import Budget
 from longgame.models.conversation import Conversation, Size
 from longgame.models.errors import NoTools, Overflow
 from longgame.models.faults import Exchange, Fault, Kind
+from longgame.models.gate import Gate, Passage
 from longgame.models.patience import Patience
 from longgame.models.providers import OLLAMA, OPENAI
 from longgame.record.base import Write
@@ -55,8 +56,11 @@ class Client:
     `on_wait` is told why the client waits, and of each option that the model cannot follow.
     """
 
-    def __init__(self, address: Address, options: ModelOptions, role: str, budget: Budget, write: Write) -> None:
+    def __init__(
+        self, address: Address, options: ModelOptions, role: str, budget: Budget, write: Write, gate: Gate | None = None
+    ) -> None:
         self.address = address
+        self._gate = gate or Gate()
         self.on_wait: Callable[[str], None] | None = None
         self._options = options
         self._role = role
@@ -104,14 +108,12 @@ class Client:
         Raises `BadInput` for an unknown model, a bad key or a server that is not there, and `Paused` if the server
         stays overloaded.
         """
-        from longgame.models.survey import Survey
-
         # An SDK takes seconds to import. Seats that are checked together all do that before any starts a clock.
         self._choose_manner(None)
         await asyncio.sleep(0)
-        options, patience = self._options, Patience(self._who, self._tell)
+        options, access = self._options, self._access
         try:
-            facts = await Survey(self.address, self._access, self._line, patience, self._listed is not None).run()
+            facts, access.url = await self._gate.survey((self.address, *access.headers.values()), self._survey)
         except Fault as fault:
             raise BadInput(self._explain(fault)) from None
         self.calls_tools, self._output_limit, self._truncates = facts.calls_tools, facts.max_output, facts.truncates
@@ -179,6 +181,14 @@ class Client:
 
         return Line(self._access)
 
+    async def _survey(self) -> "tuple[Facts, str]":
+        """With the server's URL, which the survey may have completed."""
+        from longgame.models.survey import Survey
+
+        patience = Patience(self._who, self._tell)
+        facts = await Survey(self.address, self._access, self._line, patience, self._listed is not None).run()
+        return facts, self._access.url
+
     def _choose_manner(self, facts: "Facts | None") -> "Manner":
         from longgame.models.manner import Manner
         from longgame.models.survey import Facts
@@ -210,15 +220,31 @@ class Client:
     ) -> Answered:
         reserved = _rounded(self._price.most(size.most, max_output))
         await self._budget.reserve(reserved, self._role, self.priced, self._tell)
-        try:
-            self._write(Sent(self._role, reserved))
-        except BaseException:
-            self._budget.settle(reserved, None)
-            raise
+        passage = Passage(self.address, reserved, size.safe)
+        async with AsyncExitStack() as admitted:
+            try:
+                await admitted.enter_async_context(self._gate.admit(passage))
+                self._write(Sent(self._role, reserved))
+            except BaseException:
+                self._budget.settle(reserved, None)
+                raise
+            answered = await self._send(manner, conversation, schema, size, max_output, reserved)
+            passage.tokens = answered.tokens.input + answered.tokens.output
+        return answered
 
+    async def _send(
+        self,
+        manner: "Manner",
+        conversation: Conversation,
+        schema: Schema | None,
+        size: Size,
+        max_output: int,
+        reserved: float,
+    ) -> Answered:
         exchange = Exchange()
         timeout = self._options.timeout or max(_USUAL_TIMEOUT, max_output // _SLOWEST_TOKENS_PER_SECOND)
         try:
+            await self._gate.recorded()
             reply = await manner.send(conversation, schema, max_output, timeout, exchange)
             answered = self._answered(reply, size, max_output, exchange.seconds)
         except Fault as fault:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from longgame.record.base import SeatEntry
-from longgame.record.entries import Briefed, Called, Fault, Prompt, Rejected
+from longgame.record.entries import Briefed, Called, Fault, Launched, Prompt, Rejected
 from longgame.record.requests import Answered
 
 
@@ -29,6 +29,8 @@ class SeatMemory:
         """The last reply in this decision, unless it was rejected."""
         self.results: list[Called] = []
         """What became of that reply's calls so far."""
+        self.takes = 0
+        """The number of its agent program's last take."""
 
     def observe(self, entry: SeatEntry) -> None:
         match entry:
@@ -52,6 +54,8 @@ class SeatMemory:
                 self.thread.append(entry)
             case Called():
                 self._observe_call(entry)
+            case Launched():
+                self.takes = entry.take
 
     def _observe_call(self, call: Called) -> None:
         if self.thread:

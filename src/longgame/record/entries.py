@@ -1,6 +1,6 @@
 """The entries of a match's record."""
 
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -21,6 +21,8 @@ class SeatOptions(ModelOptions, kw_only=True):
     replies: Annotated[
         Literal["tools", "json"] | None, Meta(description="Tool calls or JSON replies. Found out if not given.")
     ] = None
+    diary: Annotated[bool | None, Meta(description="Off takes the diary out of the seat's tools.")] = None
+    takes: Annotated[int, Meta(ge=1, le=1000, description="How often a cmd: player may be started.")] | None = None
 
 
 class Seating(Struct, omit_defaults=True):
@@ -64,6 +66,15 @@ class Fork(Setup):
 
 class Resume(Setup):
     pass
+
+
+SetupT = TypeVar("SetupT", bound=Setup)
+
+
+def restated(setup: Setup, kind: type[SetupT], **more: Any) -> SetupT:
+    """The same terms as an entry of another kind."""
+    terms = {name: getattr(setup, name) for name in Setup.__struct_fields__ if name != "time"}
+    return kind(**terms | more)
 
 
 class Outcome(Entry):
@@ -122,6 +133,21 @@ class Rejected(SeatEntry):
     feedback: str
 
 
+class Launched(SeatEntry):
+    """The seat's agent program is started. Takes count from 1."""
+
+    take: int
+
+
+class Exited(SeatEntry):
+    """A take ended before the match did. `status` is the program's exit status, or None if it was stopped as silent."""
+
+    take: int
+    status: int | None
+    calls: int
+    seconds: float
+
+
 class Happened(Entry):
     """An event of the game."""
 
@@ -145,7 +171,7 @@ class Snapshot(Entry):
 
 MatchEntry = (
     Start | Fork | Resume | Pause | End | Prompt | Briefed | Sent | Failed | Answered | Called | Rejected | Happened
-) | (Frame | Snapshot)
+) | (Launched | Exited | Frame | Snapshot)
 
 
 def known_to(entry: Entry, role: str) -> bool:

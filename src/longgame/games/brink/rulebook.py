@@ -1,5 +1,6 @@
 """Brink's entry point."""
 
+from longgame.core.diary import DiaryTools
 from longgame.core.rulebook import Rulebook
 from longgame.games.brink.audit import audit
 from longgame.games.brink.bots.styles import BOTS
@@ -15,6 +16,7 @@ RULEBOOK = Rulebook(
     settings=BrinkSettings,
     bots=BOTS,
     playbook=read_text("playbook.md").strip(),
+    diary=DiaryTools({"act": {"diary": ""}}),
     demo=("bot:hawk", "bot:dove", "bot:liar", "bot", "bot:random"),
     audit=audit,
 )

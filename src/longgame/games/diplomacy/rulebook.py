@@ -1,5 +1,6 @@
 """Diplomacy's entry point."""
 
+from longgame.core.diary import DiaryTools
 from longgame.core.rulebook import Rulebook
 from longgame.games.diplomacy.bots import BOTS, DEMO
 from longgame.games.diplomacy.exchange.exporting import write_saved_game
@@ -17,6 +18,9 @@ RULEBOOK = Rulebook(
     settings=DiplomacySettings,
     bots=BOTS,
     playbook=read_text("playbook.md").strip(),
+    diary=DiaryTools(
+        {"talk": {"diary": ""}, "submit_orders": {"diary": "", "goals": "", "relationships": [], "summary": ""}}
+    ),
     demo=DEMO,
     importers=(read_saved_game,),
     exporters={FORMAT: write_saved_game},

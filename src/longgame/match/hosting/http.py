@@ -23,12 +23,12 @@ Invite = Callable[[str, str], None]
 
 
 def host_seats(seats: Sequence[Seat], invite: Invite) -> dict[str, Player]:
-    host = _Host()
+    host = Host()
     return {seat.role: HostedPlayer(seat, host, invite) for seat in seats}
 
 
 class HostedPlayer(OutsidePlayer):
-    def __init__(self, seat: Seat, host: "_Host", invite: Invite) -> None:
+    def __init__(self, seat: Seat, host: "Host", invite: Invite) -> None:
         super().__init__(seat)
         self._host, self._invite = host, invite
         self._path = host.add(self)
@@ -36,15 +36,19 @@ class HostedPlayer(OutsidePlayer):
     async def prepare(self) -> None:
         self._host.open()
 
+    @property
+    def address(self) -> str:
+        return f"http://{LOOPBACK}:{self._host.port}{self._path}"
+
     async def begin(self) -> None:
-        self._invite(self.seat.role, f"http://{LOOPBACK}:{self._host.port}{self._path}")
+        self._invite(self.seat.role, self.address)
 
     async def close(self) -> None:
         await super().close()
         await self._host.close()
 
 
-class _Host:
+class Host:
     """The first seat to ask opens or closes it for all."""
 
     def __init__(self) -> None:

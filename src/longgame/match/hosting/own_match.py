@@ -84,8 +84,8 @@ class OwnMatch:
                 watcher=watcher,
                 guests=guests,
             )
-        # The record has no credentials, so the models are named again.
-        models = {role: player for role, player in seats.items() if asked.is_model(player.strip().lower())}
+        # The record has no credentials, and no command in it is run, so those players are named again.
+        models = {role: player for role, player in seats.items() if asked.is_named_again(player.strip().lower())}
         connection = {key: value for key, value in self.settings.items() if _is_connection_option(key)}
         return resume(folder, budget=self.budget, seats=models, settings=connection, watcher=watcher, guests=guests)
 

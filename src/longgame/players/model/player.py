@@ -9,6 +9,7 @@ from longgame.models.address import Address
 from longgame.models.budget import Budget
 from longgame.models.client import Client
 from longgame.models.errors import NoTools, Overflow
+from longgame.models.gate import Gate
 from longgame.players.model import wording
 from longgame.players.model.json_mode import reply_schema
 from longgame.players.model.replies import read_intents
@@ -25,16 +26,19 @@ _LOOKS_IN_JSON = 2
 """Under a schema a weak model picks tools at random, so a short decision offers the others only this often."""
 
 _CHARACTERS_PER_TOKEN = 3.6
-_THINKING_TOKENS = {"none": 0, "minimal": 100, "low": 400, None: 800, "medium": 1200, "high": 3000, "xhigh": 6000}
+THINKING_TOKENS = {"none": 0, "minimal": 100, "low": 400, None: 800, "medium": 1200, "high": 3000, "xhigh": 6000}
 
 
 class ModelPlayer(Player):
-    def __init__(self, seat: Seat, address: Address, options: SeatOptions, budget: Budget) -> None:
+    def __init__(
+        self, seat: Seat, address: Address, options: SeatOptions, budget: Budget, gate: Gate | None = None
+    ) -> None:
         super().__init__(seat)
-        self.client = Client(address, options, seat.role, budget, seat.write)
+        self.client = Client(address, options, seat.role, budget, seat.write, gate)
         self.client.on_wait = seat.notice
         self._options = options
         self._thread = Thread(seat.memory)
+        self._set_prompt(options.replies or "tools", playbook=True)
 
     async def prepare(self) -> None:
         await self.client.check()
@@ -51,7 +55,7 @@ class ModelPlayer(Player):
         reply = workload.reply_size / _CHARACTERS_PER_TOKEN
         exchange = workload.brief_size / _CHARACTERS_PER_TOKEN + reply
         cached = prefix + exchange * max(0, workload.calls_per_chapter - 1) / 2
-        output = reply + _THINKING_TOKENS[self._options.effort]
+        output = reply + THINKING_TOKENS[self._options.effort]
         return workload.calls * self.client.estimate(round(cached + exchange), round(cached), round(output))
 
     async def decide(self) -> None:
