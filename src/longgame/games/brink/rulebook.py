@@ -19,4 +19,5 @@ RULEBOOK = Rulebook(
     diary=DiaryTools({"act": {"diary": ""}}),
     demo=("bot:hawk", "bot:dove", "bot:liar", "bot", "bot:random"),
     audit=audit,
+    measures="longgame.games.brink.measures:MEASURES",
 )

@@ -22,6 +22,7 @@ RULEBOOK = Rulebook(
         {"talk": {"diary": ""}, "submit_orders": {"diary": "", "goals": "", "relationships": [], "summary": ""}}
     ),
     demo=DEMO,
+    measures="longgame.games.diplomacy.measures:MEASURES",
     importers=(read_saved_game,),
     exporters={FORMAT: write_saved_game},
 )
