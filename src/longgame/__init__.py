@@ -7,7 +7,6 @@ from longgame.core.release import RELEASE
 
 if TYPE_CHECKING:
     from longgame.core.errors import BadInput as BadInput
-    from longgame.match.exchange import export_match as export_match
     from longgame.match.exchange import import_match as import_match
     from longgame.match.start import fork as fork
     from longgame.match.start import play as play
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from longgame.match.summary import Match as Match
     from longgame.match.summary import load as load
     from longgame.match.verify import verify as verify
+    from longgame.web.exporting import export_match as export_match
 
 __version__ = RELEASE
 
@@ -22,7 +22,7 @@ __version__ = RELEASE
 _HOMES = {
     "BadInput": "core.errors",
     "Match": "match.summary",
-    "export_match": "match.exchange",
+    "export_match": "web.exporting",
     "fork": "match.start",
     "import_match": "match.exchange",
     "load": "match.summary",

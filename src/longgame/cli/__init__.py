@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from longgame.cli import checking, exchanging, outside, playing, reading
+from longgame.cli import checking, exchanging, outside, playing, reading, serving
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
 from longgame.core.errors import LongGameError, Paused
 from longgame.core.release import RELEASE
@@ -27,6 +27,7 @@ app.command()(playing.play)
 app.command()(playing.resume)
 app.command()(playing.fork)
 app.command()(reading.show)
+app.command()(serving.serve)
 app.command()(checking.verify)
 app.command()(checking.audit)
 app.command()(outside.mcp)

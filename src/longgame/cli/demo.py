@@ -1,22 +1,25 @@
-"""A bot match of each game."""
+"""A bot match of each game, and then the site."""
 
+import shlex
+import sys
 from pathlib import Path
 
 from longgame.cli.common import print_json
 from longgame.cli.live import LiveView
 from longgame.cli.results import plain_console, print_result
+from longgame.cli.serving import serve
 from longgame.games import find_game, game_names
 from longgame.match.start import play, unused_folder
 from longgame.match.summary import Match
 
 
-def run_demo(out: Path, transcript: bool, as_json: bool) -> None:
+def run_demo(out: Path, opens: bool, as_json: bool) -> None:
     console = plain_console()
     matches: list[Match] = []
     for rulebook in map(find_game, game_names()):
         folder = unused_folder(out, rulebook.name)
         # One transcript is a good read. A second would scroll it away.
-        with LiveView(quiet=as_json or not transcript or bool(matches)) as view:
+        with LiveView(quiet=as_json or not opens or bool(matches)) as view:
             matches.append(
                 play(rulebook.name, rulebook.demo, settings=rulebook.demo_settings, out=folder, watcher=view)
             )
@@ -25,3 +28,8 @@ def run_demo(out: Path, transcript: bool, as_json: bool) -> None:
             console.print()
     if as_json:
         print_json({"matches": [match.to_dict() for match in matches]})
+    elif opens and sys.stdout.isatty():
+        serve(out)
+    else:
+        # A script would wait for ever on a server.
+        console.print(f"Watch them with: longgame serve {shlex.quote(str(out))}", soft_wrap=True)

@@ -60,11 +60,11 @@ def _import_each(file: Path, out: Path, runs: list[str], as_json: bool) -> None:
 
 def export(
     match: MatchPath,
-    format: Annotated[str, Option("--format", metavar="FORMAT", help="One that the match's game can write.")],
-    out: Annotated[Path, Option(metavar="PATH", help="The file to write. It must not exist yet.")],
+    format: Annotated[str, Option("--format", metavar="FORMAT", help="html, site, or one of the game's own.")],
+    out: Annotated[Path, Option(metavar="PATH", help="The file or folder to write. It must not exist yet.")],
     as_json: AsJson = False,
 ) -> None:
-    """Write a match in another program's format."""
+    """Write a match as a page that plays offline or in another program's format, or a folder of them as a site."""
     path = longgame.export_match(match, format, out)
     if as_json:
         print_json({"match": str(match), "format": format, "out": str(path)})

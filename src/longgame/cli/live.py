@@ -1,5 +1,6 @@
 """The terminal while a match plays: the talk scrolls by, over the table, progress and spend."""
 
+import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -21,15 +22,20 @@ from longgame.core.text import printable
 from longgame.match.summary import Match
 from longgame.match.terms import is_bot, is_outsider
 from longgame.match.watcher import Watcher
+from longgame.players.seat import Player, Seat
 from longgame.record.base import Entry
 from longgame.record.entries import Called, Fork, Frame, Happened, known_to
 from longgame.record.requests import Answered
 
 
 class LiveView(Watcher):
-    """With `quiet`, standard output is left for a report: only progress is shown, on standard error."""
+    """With `quiet`, standard output is left for a report: only progress is shown, on standard error.
 
-    def __init__(self, quiet: bool = False) -> None:
+    `browser` says that a person plays there, or at the terminal. With None they can do either.
+    """
+
+    def __init__(self, quiet: bool = False, browser: bool | None = None) -> None:
+        self._browser = browser
         self.console = plain_console(stderr=quiet)
         self._quiet = quiet
         self._live: Live | None = None
@@ -78,6 +84,19 @@ class LiveView(Watcher):
     def invite(self, role: str, address: str) -> None:
         self._say(f"Seat {role} is at {address}", "bold green")
         self._say("  Give that address to an MCP client, or play from a shell with: longgame call ADDRESS")
+
+    def seat_person(self, seat: Seat, match: Match) -> Player:
+        if self._browser is False:
+            return super().seat_person(seat, match)
+        from longgame.web.person import BrowserPlayer
+        from longgame.web.server import open_browser
+
+        def invite(address: str) -> None:
+            self._say(f"Play {seat.role} in a browser at {address}", "bold green")
+            if self._browser or sys.stdin.isatty():
+                open_browser(address)
+
+        return BrowserPlayer(seat, match.path, invite, None if self._browser else super().seat_person(seat, match))
 
     def _may_show(self, entry: Entry) -> bool:
         """Whoever holds a seat from outside may be reading this terminal, so it then shows no secret of a rival."""

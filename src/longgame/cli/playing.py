@@ -28,16 +28,21 @@ if TYPE_CHECKING:
     from longgame.match.summary import Match
     from longgame.match.watcher import Watcher
 
+Browser = Annotated[
+    bool | None,
+    Option("--browser/--terminal", help="Where a human seat is played. In either, if not given.", show_default=False),
+]
+
 
 def demo(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to keep the matches in.")] = Path("matches"),
-    no_open: Annotated[bool, Option("--no-open", help="Print only the results, with no transcript.")] = False,
+    no_open: Annotated[bool, Option("--no-open", help="Print only the results, and serve no site.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Bots play a match of each game. No key or network needed."""
+    """Bots play a match of each game, and the site opens on them. No key or network needed."""
     from longgame.cli.demo import run_demo
 
-    run_demo(out, transcript=not no_open, as_json=as_json)
+    run_demo(out, opens=not no_open, as_json=as_json)
 
 
 def play(
@@ -47,6 +52,7 @@ def play(
     choices: Choices = None,
     budget: Budget = None,
     out: Out = None,
+    browser: Browser = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a new match."""
@@ -56,6 +62,7 @@ def play(
             game, seat or (), seed=seed, settings=settings, budget=budget, out=out, watcher=watcher
         ),
         as_json,
+        browser,
     )
 
 
@@ -70,6 +77,7 @@ def resume(
         list[str] | None,
         Option("--set", metavar="KEY=VALUE", help="A model's key, max_output, price, timeout or window, or takes."),
     ] = None,
+    browser: Browser = None,
     as_json: AsJson = False,
 ) -> None:
     """Go on with a match that paused or was killed."""
@@ -77,6 +85,7 @@ def resume(
     watch(
         lambda watcher: longgame.resume(match, budget=budget, seats=seat or (), settings=settings, watcher=watcher),
         as_json,
+        browser,
     )
 
 
@@ -89,6 +98,7 @@ def fork(
     ] = None,
     choices: Choices = None,
     budget: Budget = None,
+    browser: Browser = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a copy of a match again from one of its turns."""
@@ -98,17 +108,18 @@ def fork(
             match, at, seat or (), out=out, settings=settings, budget=budget, watcher=watcher
         ),
         as_json,
+        browser,
     )
 
 
-def watch(run: Callable[["Watcher"], "Match"], as_json: bool) -> None:
+def watch(run: Callable[["Watcher"], "Match"], as_json: bool, browser: bool | None = None) -> None:
     """Run a match with the terminal watching, report how it stopped, and exit with the status for that."""
     from longgame.cli.live import LiveView
     from longgame.cli.results import print_result
     from longgame.match.driver import Interrupted
 
     # A person's briefs and prompts must stay out of the JSON. The view also swaps standard output, so it goes inside.
-    with redirect_stdout(sys.stderr) if as_json else nullcontext(), LiveView(quiet=as_json) as view:
+    with redirect_stdout(sys.stderr) if as_json else nullcontext(), LiveView(as_json, browser) as view:
         try:
             match = run(view)
         except Interrupted as interrupted:

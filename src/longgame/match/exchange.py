@@ -1,6 +1,6 @@
 """Brings games played elsewhere into records, and writes records in other formats."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from longgame.core.errors import BadInput, unknown
 from longgame.core.events import Event
 from longgame.core.game import ARCHIVE
 from longgame.core.release import RELEASE
-from longgame.core.rulebook import Rulebook, Script, Transcript
+from longgame.core.rulebook import Exporter, Rulebook, Script, Transcript
 from longgame.core.text import printable
 from longgame.games import find_game, game_names
 from longgame.match.referee import Referee, happened
@@ -117,10 +117,14 @@ def _read_script(file: Path) -> tuple[Rulebook, Script]:
     raise BadInput(f"{file} is not a saved game in a format that can be imported ({', '.join(formats)}).")
 
 
-def export_match(match: str | Path, format: str, out: str | Path) -> Path:
-    """Write a match in one of its game's formats, to a file that does not exist yet. Raises `BadInput`."""
+def export_match(match: str | Path, format: str, out: str | Path, common: Mapping[str, Exporter] = {}) -> Path:
+    """Write a match to a file that does not exist yet, in one of its game's formats or of those `common` to all games.
+
+    Raises `BadInput`.
+    """
     loaded = load(Path(match).expanduser())
-    exporters = find_game(loaded.start.game).exporters
+    # A common format needs only the record, so its game need not be installed.
+    exporters = common if format.lower() in common else {**find_game(loaded.start.game).exporters, **common}
     if format.lower() not in exporters:
         raise BadInput(unknown(f"format for {loaded.start.game}", format, exporters))
     content = exporters[format.lower()](loaded.path)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -24,7 +24,7 @@ class Stage:
     """Makes the lens of a role, or with None that of the public."""
 
 
-@cache
+@lru_cache
 def find_stage(game: str) -> Stage:
     """`game` comes from a record, so it is only ever compared with names that we know."""
     modules = {entry.name: entry.module for entry in entry_points(group="longgame.stages")}

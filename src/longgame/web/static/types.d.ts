@@ -49,7 +49,7 @@ export interface Answered {
 }
 
 export interface Exchanged {
-  kind: "prompt" | "briefed" | "rejected" | "failed";
+  kind: "prompt" | "briefed" | "rejected" | "failed" | "launched" | "exited";
   id: number;
   role: string;
 }
@@ -82,12 +82,17 @@ export interface Seat {
   colour: string;
 }
 
-/** Something that analysis found. `entries` are ids, such as a promise and then the deed that broke it. */
+/** `core.measures.Finding`. `at` has ids, such as those of a promise and of the deed that broke it. */
 export interface Moment {
   kind: string;
-  title: string;
   role: string;
-  entries: { id: number; label: string; text: string }[];
+  turn: number;
+  text: string;
+  at: number[];
+  tone: "good" | "bad" | "neutral";
+  others: string[];
+  weight: number;
+  model_labelled: boolean;
 }
 
 /** A match as one viewpoint knows it. While it is live, its lists grow at the end. `at` is an index into `entries`. */
@@ -100,6 +105,7 @@ export interface Replay {
   readonly entries: Entry[];
   /** Where the frames are in `entries`. */
   readonly frames: number[];
+  /** In order. They come a little after the first draw, and only for the viewpoint "all". */
   readonly moments: Moment[];
   /** Any role gives a seat, so `barbarians` has a name and a grey. */
   seat(role: string): Seat;
@@ -179,8 +185,6 @@ export interface Stage {
   pace(at: number): number;
   /** While true, the page draws at every screen refresh, even when paused. */
   readonly restless?: boolean;
-  /** The stage is about to be taken off the page. */
-  destroy?(): void;
 }
 
 export interface Context {
@@ -209,10 +213,12 @@ export interface Speech {
 
 /** What `stage.js` exports. */
 export interface StageModule {
-  /** `root` is an empty, positioned size container. A change of viewpoint mounts the stage anew. */
+  /** `root` is an empty, positioned size container. A change of viewpoint loads the page anew. */
   mount(root: HTMLElement, context: Context): Stage;
   /** Names and colours by role. Others get their role in words and a colour of the page's. */
   looks?: Record<string, { name?: string; colour?: string }>;
+  /** Whether the event opens a turn, ahead of that turn's frame. The page then names and skips turns from there. */
+  opens?(event: Happened): boolean;
   /** Sorts an event into the page's Messages or Diaries. */
   speech?(event: Happened): Speech | null;
 }

@@ -1,0 +1,35 @@
+"""The match list's rows. Anyone may read the list, so a row has nothing that a seat must not know."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from longgame.web.listing import Listing
+from longgame.web.replay import shown_name
+from longgame.web.secrecy import guarded_matches, is_sealed
+
+
+class Row(Struct):
+    listing: Listing
+    players: dict[str, int]
+    """How many seats each player has. It is empty while that is a secret."""
+    winners: list[tuple[str, str]]
+    """The role and player of each in first place."""
+    reason: str
+    guarded: bool
+
+
+def rows_of(listings: Collection[Listing]) -> list[Row]:
+    guarded = guarded_matches(listings)
+    names = {listing.name for listing in guarded}
+    return [_row(listing, listing.name in names or is_sealed(listing, guarded)) for listing in listings]
+
+
+def _row(listing: Listing, guarded: bool) -> Row:
+    players = {role: shown_name(seating.player) for role, seating in listing.seats.items()}
+    counts = dict(Counter(players.values()))
+    if guarded:
+        return Row(listing, {} if listing.anonymous else counts, [], "", guarded)
+    winners = [(each.role, players.get(each.role, "")) for each in listing.standings if each.rank == 1]
+    return Row(listing, counts, winners, listing.reason, guarded)

@@ -1,0 +1,175 @@
+/** The side panel's running lists: the story, messages, diaries and calls, each up to the playhead. */
+
+import { fill, html } from "longgame/dom.js";
+import { icon } from "longgame/icons.js";
+import { countUpTo } from "longgame/replay.js";
+import { concerned, named, spoken, told } from "longgame/telling.js";
+import { dollars, figure, spaced, turnName } from "longgame/words.js";
+
+/** @import { Entry } from "longgame/types" */
+/** @import { Sieve, Tab } from "longgame/panel.js" */
+/** @import { Replay } from "longgame/replay.js" */
+
+const PAGE = 50;
+
+/**
+ * @param {Replay} replay
+ * @returns {Feed[]}
+ */
+export function feeds(replay) {
+  const { entries } = replay;
+  return [
+    new Feed(replay, "Story", "Nothing has happened yet.", (at) => isStory(entries[at])),
+    new Feed(replay, "Messages", "No messages so far.", (at) => replay.speech(at)?.kind === "message"),
+    new Feed(replay, "Diaries", "No diary entries so far.", (at) => replay.speech(at)?.kind === "diary"),
+    new Feed(replay, "Calls", "No calls so far.", (at) => "role" in entries[at]),
+  ];
+}
+
+/** @param {Entry} entry */
+function isStory(entry) {
+  if (entry.kind === "happened") return entry.text !== "";
+  return entry.kind === "called" ? Boolean(entry.fallback) : "reason" in entry;
+}
+
+/** @implements {Tab} */
+class Feed {
+  element = html("div", { class: "scroll feed" });
+  /** @type {number[]} */ #places = [];
+  /** @type {Map<number, HTMLElement>} */ #rows = new Map();
+  #sieved = { role: "", words: "", count: 0 };
+  #limit = PAGE;
+  #last = -1;
+  #replay;
+  #nothing;
+
+  /**
+   * @param {Replay} replay
+   * @param {string} name
+   * @param {string} nothing
+   * @param {(at: number) => boolean} has
+   */
+  constructor(replay, name, nothing, has) {
+    this.name = name;
+    this.has = has;
+    this.#replay = replay;
+    this.#nothing = nothing;
+  }
+
+  /**
+   * A search lists the whole match from its start, and anything else the latest rows.
+   * @param {number} at
+   * @param {Sieve} sieve
+   */
+  show(at, sieve) {
+    const places = this.#sieve(sieve);
+    const searching = sieve.words !== "";
+    const end = searching ? Math.min(places.length, this.#limit) : countUpTo(places, at);
+    const start = Math.max(0, end - this.#limit);
+    const shown = places.slice(start, end);
+    const fromBottom = this.element.scrollHeight - this.element.scrollTop;
+    const more = html("button", { class: "more" }, searching ? "Show more" : "Show earlier");
+    more.onclick = () => {
+      this.#limit += 4 * PAGE;
+      this.show(at, sieve);
+    };
+
+    this.#rows = new Map(shown.map((place) => [place, this.#rows.get(place) ?? row(this.#replay, place)]));
+    for (const [place, element] of this.#rows) element.ariaCurrent = place === at ? "true" : null;
+    fill(
+      this.element,
+      start > 0 && more,
+      this.#underTurns(),
+      searching && end < places.length && more,
+      !shown.length && html("p", { class: "nothing" }, searching ? "Nothing here has those words." : this.#nothing),
+    );
+    const last = shown.at(-1) ?? -1;
+    if (!searching) this.element.scrollTop = this.element.scrollHeight - (last === this.#last ? fromBottom : 0);
+    this.#last = last;
+  }
+
+  /** @param {Sieve} sieve */
+  #sieve({ role, words }) {
+    const replay = this.#replay;
+    if (role !== this.#sieved.role || words !== this.#sieved.words) {
+      [this.#places, this.#sieved, this.#limit, this.#last] = [[], { role, words, count: 0 }, PAGE, -1];
+      this.element.scrollTop = 0;
+    }
+    for (let at = this.#sieved.count; at <= replay.last; at++) {
+      if (!this.has(at) || (role && !concerned(replay, at).includes(role))) continue;
+      const entry = replay.entries[at];
+      const text = words && told(replay, entry) + (entry.kind === "called" ? JSON.stringify(entry.arguments) : "");
+      if (text.toLowerCase().includes(words)) this.#places.push(at);
+    }
+    this.#sieved.count = replay.entries.length;
+    return this.#places;
+  }
+
+  #underTurns() {
+    let name = "";
+    return [...this.#rows].flatMap(([place, element]) => {
+      const before = name;
+      name = turnName(this.#replay.turnOf(place));
+      return name === before ? [element] : [html("h3", {}, name), element];
+    });
+  }
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} at
+ */
+function row(replay, at) {
+  const entry = replay.entries[at];
+  const link = html("a", { class: "link", href: replay.link(at), title: "Go to this event", "aria-label": "Go to this event" }, icon("link"));
+  if ("role" in entry) return html("div", { class: "row" }, exchange(replay, at, entry), link);
+
+  const speech = replay.speech(at);
+  const [actor] = concerned(replay, at);
+  const audience = entry.kind === "happened" ? entry.audience : "all";
+  const knownTo = audience !== "all" && `Known to ${audience.map((role) => replay.seat(role).name).join(", ") || "no seat"}`;
+  const onclick = () => getSelection()?.isCollapsed && link.click();
+  return html(
+    "div",
+    { class: `row ${speech?.kind ?? entry.kind}`, "--seat": actor && replay.seat(actor).colour },
+    html("p", { onclick }, speech ? spoken(replay, speech) : told(replay, entry)),
+    knownTo && html("span", { class: "secret", title: knownTo, role: "img", "aria-label": knownTo }, icon("lock")),
+    link,
+  );
+}
+
+/**
+ * What passed between a seat and the harness. Its long texts are fetched when it is opened.
+ * @param {Replay} replay
+ * @param {number} at
+ * @param {Extract<Entry, {role: string}>} entry
+ */
+function exchange(replay, at, entry) {
+  const body = html("div");
+  const written = entry.kind === "called" ? JSON.stringify(entry.arguments, null, 2) : "{}";
+  async function ontoggle() {
+    const texts = await replay.texts(at).catch(() => ({ Sorry: "The server is not answering." }));
+    const sections = Object.entries(written === "{}" ? texts : { Arguments: written, ...texts });
+    fill(body, sections.flatMap(([title, text]) => [html("h4", {}, title), html("pre", {}, text)]));
+  }
+  return html("details", { ontoggle }, html("summary", {}, named(replay, entry.role), " ", gist(replay, entry)), body);
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Extract<Entry, {role: string}>} entry
+ */
+function gist(replay, entry) {
+  if (entry.kind === "answered") {
+    const { input = 0, output = 0 } = entry.tokens;
+    return ["replies", html("small", {}, `${figure(input)} in · ${figure(output)} out · ${entry.seconds.toFixed(1)} s · ${dollars(entry.cost)}`)];
+  }
+  if (entry.kind !== "called") return [told(replay, entry).slice(replay.seat(entry.role).name.length + 1, -1)];
+  const mark = entry.fallback ? "fallback" : entry.fault;
+  const values = Object.values(entry.arguments instanceof Object ? entry.arguments : [entry.arguments]);
+  return [
+    html("code", {}, entry.tool),
+    mark && html("em", {}, spaced(mark)),
+    html("small", {}, values.map((value) => (typeof value === "string" ? value : JSON.stringify(value))).join(" · ").slice(0, 160)),
+  ];
+}

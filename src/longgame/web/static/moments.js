@@ -1,0 +1,71 @@
+/** What analysis found: each moment with the entries that show it side by side, such as a promise and the deed. */
+
+import { fill, html } from "longgame/dom.js";
+import { named, told } from "longgame/telling.js";
+import { sentence, turnName } from "longgame/words.js";
+
+/** @import { Moment } from "longgame/types" */
+/** @import { Replay } from "longgame/replay.js" */
+
+const PAGE = 100;
+
+/**
+ * Where a moment is on the timeline: at the last of its entries.
+ * @param {Replay} replay
+ * @param {Moment} moment
+ */
+export function climax(replay, moment) {
+  return replay.find(Math.max(...moment.at));
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Moment} moment
+ */
+export function momentParts(replay, moment) {
+  const places = [...new Set(moment.at.map((id) => replay.find(id)))].sort((one, other) => one - other);
+  const shown = places.filter((at) => told(replay, replay.entries[at]));
+  const quotes = (shown.length > 3 ? [shown[0], ...shown.slice(-2)] : shown).map((at) =>
+    html("a", { href: replay.link(at) }, html("small", {}, turnName(replay.turnOf(at))), html("span", {}, told(replay, replay.entries[at]))),
+  );
+  return [
+    html("p", { class: "kicker" }, sentence(moment.kind), " · ", named(replay, moment.role), moment.model_labelled && " · model-labelled"),
+    html("a", { class: "finding", href: replay.link(climax(replay, moment)) }, moment.text),
+    html("div", { class: "quotes" }, quotes),
+  ];
+}
+
+/**
+ * The side panel's list of them.
+ * @param {Replay} replay
+ * @returns {import("longgame/panel.js").Tab}
+ */
+export function momentsTab(replay) {
+  const element = html("div", { class: "scroll" });
+  /** @type {unknown[]} */
+  let shownFor = [];
+  let limit = PAGE;
+
+  /** @type {import("longgame/panel.js").Tab["show"]} */
+  function show(at, sieve) {
+    const wanted = [replay.moments, sieve.role, sieve.words, limit];
+    if (wanted.every((value, index) => value === shownFor[index])) return;
+    shownFor = wanted;
+    const moments = replay.moments.filter(
+      ({ role, others, kind, text }) =>
+        [role, ...others, ""].includes(sieve.role) && `${sentence(kind)} ${text}`.toLowerCase().includes(sieve.words),
+    );
+    const more = () => {
+      limit += PAGE;
+      show(at, sieve);
+    };
+    const none = replay.viewpoint === "all" ? "Analysis has found none." : "Moments tell secrets, so they show only from the viewpoint that sees all.";
+    fill(
+      element,
+      moments.slice(0, limit).map((moment) => html("article", { class: `moment ${moment.tone}` }, momentParts(replay, moment))),
+      moments.length > limit && html("button", { class: "more", onclick: more }, "Show more"),
+      !moments.length && html("p", { class: "nothing" }, none),
+    );
+  }
+  return { name: "Moments", element, show };
+}

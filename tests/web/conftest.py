@@ -1,0 +1,73 @@
+"""One Chromium for the run, and a site over a short bot match of each game."""
+
+import os
+import shutil
+
+import pytest
+
+import longgame
+from longgame.web.server import Site
+from tests.web.helpers import PATIENCE_MS, ready
+
+MATCHES = {
+    "brink": (["bot:hawk", "bot:dove", "bot:liar", "bot", "bot:random"], {"incidents": 6}),
+    "diplomacy": (["bot", "bot", "bot:liar", "bot", "bot:liar", "bot", "bot"], {"years": 4}),
+    "civ": ([], {"scenario": "cry_havoc", "turns": 25}),
+}
+
+
+@pytest.fixture(scope="session")
+def matches(tmp_path_factory):
+    """A folder with a finished match under each game's name. Tests copy what they would change."""
+    folder = tmp_path_factory.mktemp("matches")
+    for game, (seats, settings) in MATCHES.items():
+        longgame.play(game, seats, seed=3, settings=settings, out=folder / game)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(matches):
+    with Site(matches) as served:
+        yield served
+
+
+# Playwright keeps an event loop running in this thread, under which other packages' tests could not start theirs.
+@pytest.fixture(scope="package")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        flags = ["--enable-unsafe-swiftshader", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def visit(browser, request):
+    """`visit(address, **options of a browser context)` gives the page once it is ready. A path is one of `site`.
+
+    The test fails if a page logs an error or asks for anything that is not its own site's.
+    """
+    contexts, errors = [], []
+
+    def open_page(address, **options):
+        if address.startswith("/"):
+            address = request.getfixturevalue("site").address + address
+        contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        own = ("/".join(address.split("/")[:3]), "data:", "blob:")
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
+        page.on("request", lambda asked: asked.url.startswith(own) or errors.append(f"asked for {asked.url}"))
+        page.goto(address)
+        ready(page, errors)
+        return page
+
+    open_page.errors = errors
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
