@@ -34,5 +34,5 @@ def toy(tmp_path_factory, monkeypatch):
     (package / "METADATA").write_text("Name: toy\nVersion: 1\n")
     (package / "entry_points.txt").write_text("[longgame.games]\ntoy = tests.toy.game:RULEBOOK\n")
     monkeypatch.syspath_prepend(site)
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(Path(__file__).parents[1])]))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(Path(__file__).parents[1])]), prepend=os.pathsep)
     return "toy"

@@ -33,6 +33,15 @@ Choices = Annotated[
         help="A setting of the game, or a model's option as NAME or ROLE.NAME. `longgame games GAME` lists them.",
     ),
 ]
+Wardens = Annotated[
+    list[str] | None,
+    Option(
+        "--warden",
+        metavar="[ROLE=]RULES[:MODE]",
+        help="Refuse the end of a turn while an obligation is overdue. RULES is a file or a preset of the game, and "
+        "MODE is enforce, remind or observe. Without a role it is for every seat that no bot holds.",
+    ),
+]
 Budget = Annotated[float | None, Option(metavar="USD", help="The match's total spending cap. 5 if not given.")]
 Out = Annotated[Path | None, Option(metavar="MATCH", help="The new match's folder. Under matches/ if not given.")]
 NewMatch = Annotated[Path, Option(metavar="MATCH", help="The new match's folder.")]

@@ -16,6 +16,7 @@ from longgame.cli.common import (
     Choices,
     GameName,
     Seed,
+    Wardens,
     print_json,
     read_pairs,
 )
@@ -48,6 +49,7 @@ def mcp(
     seed: Seed = None,
     choices: Choices = None,
     budget: Budget = None,
+    warden: Wardens = None,
     out: Annotated[
         Path | None, Option(metavar="MATCH", help="The match's folder. Under ~/.longgame/matches if not given.")
     ] = None,
@@ -61,6 +63,7 @@ def mcp(
     from longgame.cli.results import print_result
     from longgame.match.hosting.lobby import Lobby
     from longgame.match.hosting.own_match import OwnMatch
+    from longgame.match.warding import with_wardens
 
     def report(match: "Match") -> None:
         if as_json:
@@ -70,7 +73,9 @@ def mcp(
             print_result(view.console, match)
 
     with LiveView(quiet=True) as view:
-        lobby = Lobby(OwnMatch(game, role, seat or (), seed, read_pairs(choices), budget, out), view)
+        lobby = Lobby(
+            OwnMatch(game, role, seat or (), seed, with_wardens(read_pairs(choices), warden), budget, out), view
+        )
         if sys.stdin.isatty():
             view.notice("This command is for an MCP client to start. To play here: longgame play GAME --seat human")
         match = lobby.serve(report)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from longgame.core.events import EVERYONE
-from longgame.core.text import clip, printable
+from longgame.core.text import clip, printable, quote, series
 from longgame.record.base import Entry
 from longgame.record.entries import (
     Briefed,
@@ -21,6 +21,7 @@ from longgame.record.entries import (
     Resume,
 )
 from longgame.record.requests import Answered, Failed
+from longgame.record.warding import Committed, Disposed, Verdict
 
 
 class Line(NamedTuple):
@@ -43,6 +44,13 @@ def story_line(entry: Entry) -> Line | None:
             return _line(f"{entry.role}, {fault} call: {clip(entry.result, 300)}", "yellow", "  ! ")
         case Rejected():
             return _line(f"{entry.role}: {entry.fault.replace('_', '-')} reply.", "yellow", "  ! ")
+        case Verdict(outcome="blocked" | "reminded" | "stopped"):
+            return _verdict_line(entry)
+        case Committed():
+            return _line(f"{entry.role} commits ({entry.id}), by turn {entry.due}: {quote(entry.text)}", "cyan", "  · ")
+        case Disposed():
+            reason = f": {quote(entry.reason)}" if entry.reason else "."
+            return _line(f"{entry.role} closes commitment {entry.id} as {entry.outcome}{reason}", "cyan", "  · ")
         case Fork():
             return _line(f"Forked here from {entry.parent}.", "magenta", "--- ")
     return None
@@ -72,6 +80,8 @@ def detailed_line(entry: Entry) -> Line | None:
         case Exited():
             how = "was stopped as silent" if entry.status is None else f"left with status {entry.status}"
             return _line(f"Take {entry.take} of {entry.role} {how}.", "magenta", "--- ")
+        case Verdict() if entry.overdue:
+            return _verdict_line(entry)
         case Pause():
             return _line(f"Paused: {entry.reason}", "magenta", "--- ")
         case Resume():
@@ -79,6 +89,12 @@ def detailed_line(entry: Entry) -> Line | None:
         case Frame():
             return _line(f"Turn {entry.turn}: {entry.name}", "magenta", "--- ")
     return story_line(entry)
+
+
+def _verdict_line(verdict: Verdict) -> Line:
+    overdue = series(item.name for item in verdict.overdue)
+    outcome = "warden stop" if verdict.outcome == "stopped" else f"{verdict.outcome} by the warden"
+    return _line(f"{verdict.role}, {verdict.tool}: {outcome}. Overdue: {overdue}.", "yellow", "  ! ")
 
 
 def _line(text: str, style: str, lead: str = "") -> Line:

@@ -67,6 +67,11 @@ Exporter = Callable[[Path], bytes]
 """Makes a file's bytes from a match's folder."""
 
 
+def presets_beside(module_file: str) -> dict[str, Path]:
+    """The rulesets in the folder `warden` beside a module."""
+    return {path.stem: path for path in sorted(Path(module_file).with_name("warden").glob("*.toml"))}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rulebook:
     """A game, as the `longgame.games` entry point of that name gives it."""
@@ -89,6 +94,8 @@ class Rulebook:
     """The players of `longgame demo`, in seat order."""
     demo_settings: Mapping[str, object] = field(default_factory=dict)
     """What makes that match take no more than a few seconds."""
+    wardens: Mapping[str, Path] = field(default_factory=dict)
+    """The files of the warden's presets, by name."""
     audit: Audit | None = None
     importers: Sequence[Importer] = ()
     transcribers: Mapping[str, Transcriber] = field(default_factory=dict)

@@ -64,13 +64,15 @@ class Referee:
         except Illegal as error:
             return Called(role, call.name, call.arguments(), str(error), applied=False, fault="illegal"), []
 
-    def apply(self, role: str, call: Tool) -> tuple[Called, list[Entry]]:
+    def apply(self, role: str, call: Tool, fallback: bool = False) -> tuple[Called, list[Entry]]:
         """Carry out a typed call. Raises `Illegal`."""
         game = self.game
         turn = game.turn
         reply = game.call(role, call)
         fault: Fault | None = "illegal" if reply.illegal else None
-        called = Called(role, call.name, call.arguments(), reply.text, closes=reply.closes, fault=fault)
+        called = Called(
+            role, call.name, call.arguments(), reply.text, closes=reply.closes, fault=fault, fallback=fallback
+        )
         consequences = self._events()
         if game.ending is not None:
             consequences += [self._frame(), End(game.ending, game.turn, game.standings(), game.digest())]

@@ -18,6 +18,7 @@ from longgame.match.sitting import Sitting
 from longgame.match.summary import Match
 from longgame.match.table import Table
 from longgame.match.terms import Choices, Seats, Terms
+from longgame.match.warding import Wardens, read_wardens, with_wardens
 from longgame.match.watcher import Watcher
 from longgame.models.address import Address
 from longgame.players.command import is_command, read_command
@@ -38,6 +39,7 @@ def play(
     seed: int | None = None,
     settings: Choices | None = None,
     budget: float | None = None,
+    warden: Wardens = None,
     out: str | Path | None = None,
     watcher: Watcher | None = None,
     guests: Guests | None = None,
@@ -46,7 +48,7 @@ def play(
 
     Raises `BadInput`, before anything is written or spent, if the match cannot be played as asked.
     """
-    table, terms = lay_table(game, seats, seed, settings or {}, budget, out, watcher or Watcher())
+    table, terms = lay_table(game, seats, seed, with_wardens(settings, warden), budget, out, watcher or Watcher())
     refuse_to_overwrite(table.match.path)
     return Sitting.first(table).play(terms.players, guests)
 
@@ -68,6 +70,7 @@ def lay_table(
     position = open_game(rulebook, terms.settings, seed)
     asked.read_seats(rulebook, position.roles, seats, terms)
     asked.read_seat_options(settings, terms)
+    read_wardens(rulebook, position, settings, terms)
     setup = _setup(terms, asked.choose_budget(budget))
     start = Start(**setup, format=FORMAT, game=rulebook.name, rules=rulebook.version, seed=seed)
     folder = Path(out).expanduser() if out else unused_folder(MATCHES, rulebook.name)
@@ -118,6 +121,7 @@ def fork(
     out: str | Path,
     settings: Choices | None = None,
     budget: float | None = None,
+    warden: Wardens = None,
     watcher: Watcher | None = None,
 ) -> Match:
     """Copy a match up to the start of a turn, given by number or name, and play on. The original is only read."""
@@ -139,11 +143,12 @@ def fork(
     position = open_game(rulebook, terms.settings, start.seed, snapshot)
     asked.read_seats(rulebook, position.roles, seats, terms)
     asked.read_seat_options(settings or {}, terms)
+    read_wardens(rulebook, position, with_wardens(settings, warden), terms)
 
     entry = Fork(**_setup(terms, asked.choose_budget(budget)), parent=parent.resolve().name, turn=position.turn)
     history.recall(entry)
-    history.match.path = folder
     table = Table(rulebook, position, history, watcher or Watcher())
+    history.match.path = folder  # Only now, since the table's wardens read the past from the original.
     opening = [entry, Snapshot(position.snapshot())]
     return Sitting(table, lambda writer: writer.branch(parent, history.end, opening)).play(terms.players)
 
@@ -178,7 +183,7 @@ def _readdress(seats: Seats, terms: Terms) -> None:
         if address is None or address.model != Address.parse(seating.player).model:
             raise BadInput(f"{role} is played by {seating.player}. To seat another player, fork the match.")
         terms.players[role] = typed
-        terms.seats[role] = Seating(str(address), seating.options, address.had_credentials)
+        terms.seats[role] = Seating(str(address), seating.options, address.had_credentials, seating.warden)
 
 
 def history_at(parent: Path, turn: str) -> History:

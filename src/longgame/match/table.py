@@ -13,11 +13,11 @@ from longgame.core.rulebook import Rulebook
 from longgame.core.streams import stream
 from longgame.core.tools import Tool, declare
 from longgame.match.history import History
-from longgame.match.referee import Referee
+from longgame.match.warding import WardedReferee
 from longgame.match.watcher import Watcher
 from longgame.players.command import is_command
 from longgame.record.base import Entry, SeatEntry
-from longgame.record.entries import Called, End, Frame, Happened, Pause, Snapshot, known_to
+from longgame.record.entries import Briefed, Called, End, Frame, Happened, Pause, Snapshot, known_to
 from longgame.record.requests import Answered, Failed, Sent
 from longgame.record.writing import RecordWriter
 
@@ -35,7 +35,7 @@ class Table:
         self.game = game
         self.match = history.match
         self.watcher = watcher
-        self.referee = Referee(game)
+        self.referee = WardedReferee(game, self.match.setup.seats, self.match.path, history.end.lines)
         self.seats = {role: TableSeat(self, role, history) for role in game.roles}
         self.stopping: str | None = None
         """Why the match is about to pause. No request leaves after this is set."""
@@ -98,7 +98,7 @@ class TableSeat:
         self._table = table
         self.role = role
         self.memory = history.memories[role]
-        self.tools = [declare(tool) for tool in table.game.tools()]
+        self.tools = [declare(tool) for tool in table.referee.tools(role)]
         self._withheld = table.rulebook.diary if table.match.setup.seats[role].options.diary is False else None
         if self._withheld:
             self.tools = self._withheld.strip_tools(self.tools)
@@ -129,7 +129,7 @@ class TableSeat:
         return "\n\n".join(part.strip() for part in parts if part)
 
     def brief(self, full: bool) -> Brief:
-        brief = self._table.game.brief(self.role, full)
+        brief = self._table.referee.brief(self.role, full)
         return self._withheld.strip_brief(brief) if self._withheld else brief
 
     def view(self) -> object:
@@ -150,11 +150,11 @@ class TableSeat:
         group: list[Entry] = []
         for call in calls:
             try:
-                called, consequences = self._table.referee.apply(self.role, call)
+                for called, consequences in self._table.referee.insist(self.role, call):
+                    group += [called, *consequences]
             except Illegal as refusal:
                 self.notice(f"The bot of {self.role} made an illegal call to {call.name}: {refusal}")
                 break
-            group += [called, *consequences]
             if called.closes:
                 self._table.record(group)
                 return
@@ -164,12 +164,13 @@ class TableSeat:
         self._table.record(self._fallback())
 
     def _fallback(self) -> list[Entry]:
-        called, consequences = self._table.referee.apply(self.role, self._table.game.passive(self.role))
-        called.fallback = True
+        called, consequences = self._table.referee.apply(self.role, self._table.game.passive(self.role), fallback=True)
         return [called, *consequences]
 
     def write(self, entry: Entry) -> None:
         self._table.record([entry])
+        if isinstance(entry, Briefed):
+            self._table.referee.hear(entry)
 
     def notice(self, text: str) -> None:
         self._table.watcher.notice(text)

@@ -24,12 +24,13 @@ from longgame.record.entries import Seating, SeatOptions
 DEFAULT_BUDGET = 5.0
 OUTSIDERS = ("mcp", "human")
 PLAYBOOK_LIMIT = 200_000
+WARDEN = "warden"
 
 Seats = Sequence[str] | Mapping[str, str]
 """`[ROLE=]PLAYER` strings, or players by role."""
 
 Choices = Mapping[str, object]
-"""`--set` values by key: the game's settings, `anonymous`, and seat options as `NAME` or `ROLE.NAME`."""
+"""`--set` values by key: the game's settings, `anonymous`, and seat options and `warden` as `NAME` or `ROLE.NAME`."""
 
 _SEED_LIMIT = 2**53
 _ROLE_PREFIX = re.compile(r"([\w -]+)=(.*)", re.DOTALL)
@@ -90,7 +91,7 @@ def choose_budget(budget: float | None, otherwise: float = DEFAULT_BUDGET) -> fl
 def read_settings(rulebook: Rulebook, choices: Choices, terms: Terms) -> None:
     """Lay the game's settings and `anonymous` from the choices over the terms, and refuse any key that is unknown."""
     game_keys, table_keys = rulebook.settings.__struct_fields__, TableOptions.__struct_fields__
-    known = (*game_keys, *table_keys, *SeatOptions.__struct_fields__)
+    known = (*game_keys, *table_keys, *SeatOptions.__struct_fields__, WARDEN)
     for key in choices:
         if "." not in key and slug(key) not in known:
             raise BadInput(unknown("setting", key, known))
@@ -107,7 +108,8 @@ def read_seats(rulebook: Rulebook, roles: Sequence[str], seats: Seats, terms: Te
         # The options of the player who held the seat would be wrong for another, and its key must not go to another.
         kept = terms.seats.get(role)
         options = kept.options if kept and kept.player == player else SeatOptions()
-        terms.seats[role] = Seating(player, options, is_model(player) and Address.parse(typed.strip()).had_credentials)
+        redacted = is_model(player) and Address.parse(typed.strip()).had_credentials
+        terms.seats[role] = Seating(player, options, redacted, kept.warden if kept else None)
     terms.seats = {role: terms.seats.get(role) or Seating("bot", SeatOptions()) for role in roles}
 
 
@@ -141,6 +143,8 @@ def read_seat_options(choices: Choices, terms: Terms) -> None:
             continue
         if role not in own:
             raise BadInput(unknown("role", role, own))
+        if name == WARDEN:
+            continue
         if name not in SeatOptions.__struct_fields__:
             raise BadInput(unknown("seat option", name, SeatOptions.__struct_fields__))
         if not _applies(name, terms.seats[role].player):

@@ -5,6 +5,7 @@ from msgspec import Struct, field
 from longgame.record.base import SeatEntry
 from longgame.record.entries import Called, Rejected
 from longgame.record.requests import Answered, Failed
+from longgame.record.warding import Verdict
 
 
 class Usage(Struct):
@@ -18,6 +19,9 @@ class Usage(Struct):
     illegal: int = 0
     cut_off: int = 0
     refused: int = 0
+    blocked: int = 0
+    """Gate calls that a warden refused."""
+    warden_stops: int = 0
     replies: int = 0
     failed_requests: int = 0
     input_tokens: int = 0
@@ -34,6 +38,9 @@ class Usage(Struct):
             case Called():
                 self.decisions += entry.closes
                 self.fallbacks += entry.fallback
+            case Verdict():
+                self.blocked += entry.outcome == "blocked"
+                self.warden_stops += entry.outcome == "stopped"
             case Failed():
                 self.failed_requests += 1
             case Answered():

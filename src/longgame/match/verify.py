@@ -1,5 +1,6 @@
 """Checks a record's chain and runs its calls through the rules again."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,11 +9,13 @@ import msgspec
 from longgame.core.errors import BadInput
 from longgame.core.game import as_stored
 from longgame.core.rulebook import Rulebook
-from longgame.match.referee import Referee, open_game, rulebook_to_replay
+from longgame.match.referee import open_game, rulebook_to_replay
+from longgame.match.warding import WardedReferee
 from longgame.record.base import Entry
 from longgame.record.chain import Damaged, Position
-from longgame.record.entries import Briefed, Called, End, Fork, Frame, Happened, Pause, Resume, Snapshot, Start
+from longgame.record.entries import Briefed, Called, End, Fork, Frame, Happened, Pause, Resume, Seating, Snapshot, Start
 from longgame.record.reading import RECORD, match_folder, read_entry_groups
+from longgame.record.warding import WardenEntry
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,13 @@ class Verdict:
 class _Replay:
     """Works out what the rules would have written, and compares each entry with that."""
 
-    def __init__(self, rulebook: Rulebook, start: Start) -> None:
+    def __init__(self, rulebook: Rulebook, start: Start, folder: Path) -> None:
         self._rulebook, self._seed, self._settings = rulebook, start.seed, start.settings
-        self._referee = Referee(open_game(rulebook, start.settings, start.seed))
+        self._folder, self._seats = folder, start.seats
+        self._referee = WardedReferee(open_game(rulebook, start.settings, start.seed), start.seats)
         self.expected = self._referee.opening()
 
-    def problem_with(self, entry: Entry) -> str | None:
+    def problem_with(self, entry: Entry, line: int) -> str | None:
         game = self._referee.game
         if self.expected:
             return _difference(entry, self.expected.pop(0))
@@ -47,30 +51,39 @@ class _Replay:
                 return "says that an unreadable call changed the game" if entry.applied or entry.closes else None
             case Called():
                 return self._problem_with_call(entry)
-            case Briefed() if entry.role not in game.pending() or entry.text != game.brief(entry.role, entry.full).text:
-                return "is not the brief that the rules give"
+            case Briefed():
+                if entry.role not in game.pending() or entry.text != self._referee.brief(entry.role, entry.full).text:
+                    return "is not the brief that the rules give"
+                self._referee.hear(entry)
             case Snapshot() if as_stored(game.snapshot()) != entry.state:
                 return "is not the state that the rules give"
             case Pause() if as_stored((game.standings(), game.digest())) != as_stored((entry.standings, entry.digest)):
                 return "has other standings than the rules give"
             case Fork():
-                self._settings = entry.settings
-                self._referee = Referee(open_game(self._rulebook, entry.settings, self._seed, game.snapshot()))
+                self._settings, self._seats = entry.settings, entry.seats
+                game = open_game(self._rulebook, entry.settings, self._seed, game.snapshot())
+                self._referee = WardedReferee(game, entry.seats, self._folder, line - 1)
             case Resume() if entry.settings != self._settings:
                 return "changes the game's settings"
-            case Start() | Happened() | Frame() | End():
+            case Resume() if _wardens(entry.seats) != _wardens(self._seats):
+                return "changes a seat's warden"
+            case Start() | Happened() | Frame() | End() | WardenEntry():
                 return "does not follow from any call"
         return None
 
     def _problem_with_call(self, entry: Called) -> str | None:
         game = self._referee.game
-        if entry.fallback and not (
-            entry.role in game.pending() and as_stored(game.passive(entry.role).arguments()) == entry.arguments
-        ):
+        if not entry.fallback:
+            called, self.expected = self._referee.attempt(entry.role, entry.tool, entry.arguments)
+        elif entry.role in game.pending() and as_stored(game.passive(entry.role).arguments()) == entry.arguments:
+            called, self.expected = self._referee.apply(entry.role, game.passive(entry.role), fallback=True)
+        else:
             return "is marked as a fallback, and is not the most passive move"
-        called, self.expected = self._referee.attempt(entry.role, entry.tool, entry.arguments)
-        called.fallback = entry.fallback
         return _difference(entry, called)
+
+
+def _wardens(seats: Mapping[str, Seating]) -> dict[str, object]:
+    return {role: seating.warden for role, seating in seats.items()}
 
 
 def _difference(found: Entry, expected: Entry) -> str | None:
@@ -91,8 +104,8 @@ def verify(path: str | Path) -> Verdict:
         for group, group_end in read_entry_groups(folder):
             for number, entry in enumerate(group, end.lines + 1):
                 if number == 1 and isinstance(entry, Start):
-                    replay, caveat = _begin(entry)
-                elif replay and (problem := replay.problem_with(entry)):
+                    replay, caveat = _begin(entry, folder)
+                elif replay and (problem := replay.problem_with(entry, number)):
                     raise Damaged(number, problem)
                 finished |= isinstance(entry, End)
             if replay and replay.expected:
@@ -114,13 +127,11 @@ def verify(path: str | Path) -> Verdict:
     return Verdict(True, None, message, end.lines, end.head.decode(), replay is not None, finished)
 
 
-def _begin(start: Start) -> tuple[_Replay | None, str]:
+def _begin(start: Start, folder: Path) -> tuple[_Replay | None, str]:
     try:
-        rulebook = rulebook_to_replay(start)
+        return _Replay(rulebook_to_replay(start), start, folder), ""
     except BadInput as error:
         return None, f". Only the chain was checked. {error}"
-    try:
-        return _Replay(rulebook, start), ""
     except msgspec.ValidationError as error:
         raise Damaged(1, f"has settings that the game does not accept ({error})") from None
 

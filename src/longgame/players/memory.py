@@ -67,6 +67,9 @@ class SeatMemory:
             elif first_fault:
                 self.faults.clear()
             self.results.append(call)
+        if call.warden == "blocked":
+            # It needs replies to clear what is overdue, and the warden bounds its own refusals.
+            self.replies = 0
         if call.closes:
             self.decisions += 1
             self.briefed, self.replies, self.answer = False, 0, None

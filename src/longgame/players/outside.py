@@ -28,6 +28,12 @@ LINGER_SECONDS = 30.0
 _NAPS = 10
 
 
+async def _settle() -> None:
+    """Several naps, since a single one could pass while a bot holds the loop and nothing is being read."""
+    for _ in range(_NAPS):
+        await asyncio.sleep(SETTLE_SECONDS / _NAPS)
+
+
 class OutsidePlayer(Player):
     """It knows no transport: a server passes each call to `answer`, on the match's event loop.
 
@@ -52,6 +58,8 @@ class OutsidePlayer(Player):
         briefs = [entry for entry in seat.memory.thread if isinstance(entry, Briefed)]
         self._brief_arrived = bool(briefs and briefs[-1].recap)
         self._brief_left_at = float("-inf")
+        self._blocked: Called | None = None
+        self._block_left_at = float("-inf")
         self._doubts = 0
         """Counts the signs that the program has stopped listening to its earlier calls."""
 
@@ -112,7 +120,8 @@ class OutsidePlayer(Player):
     async def _play(self, tool: Declaration, arguments: object, age: float) -> Answer:
         memory = self.seat.memory
         meant_for = memory.decisions
-        follows_brief = self._has_read and self._brief_left_at <= time.monotonic() - age
+        sent_at = time.monotonic() - age
+        follows_brief = self._has_read and self._brief_left_at <= sent_at
         # Before its first decision a seat has no earlier one that the move could be meant for.
         if not (tool.read_only or follows_brief or meant_for == 0):
             self._doubt()
@@ -122,14 +131,26 @@ class OutsidePlayer(Player):
         if not tool.read_only and memory.decisions != meant_for:
             return await self._refuse(tool, SAY["unread"], 0)
 
+        # Sent before the refusal could be read, a gate call would only use up the warden's patience.
+        if self._blocked and self._blocked.tool == tool.name and sent_at < self._block_left_at:
+            return Answer(self._blocked.result, self._status, refused=True)
+
         called = self._carry_out(tool, arguments)
         if called is None:
             return await self._refuse(tool, "", GRACE_SECONDS)
         if called.closes:
             return await self._wait(called.result, WAIT_SECONDS)
+        if called.warden == "blocked":
+            self._blocked, self._block_left_at = called, float("inf")
+            try:
+                await _settle()
+            finally:
+                self._block_left_at = time.monotonic()
         if called.fault and not tool.read_only and not self._has_read:
             return await self._wait(called.result, 0, refused=True)
-        return Answer(called.result, self._status, refused=called.fault is not None)
+        return Answer(
+            called.result, self._status, refused=bool(called.fault) or called.warden in ("blocked", "declined")
+        )
 
     def _carry_out(self, tool: Declaration, arguments: object) -> Called | None:
         """None if the match must stop instead."""
@@ -159,9 +180,7 @@ class OutsidePlayer(Player):
         """Answer with the lead and then the brief, the farewell, or word to call again."""
         doubts = self._doubts
         if await self._await_turn(seconds, lambda: self._doubts != doubts) and not self._has_read:
-            # Several naps, since a single one could pass while a bot holds the loop and nothing is being read.
-            for _ in range(_NAPS):
-                await asyncio.sleep(SETTLE_SECONDS / _NAPS)
+            await _settle()
 
         if self._farewell:
             self._owed_farewell = False

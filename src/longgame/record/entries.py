@@ -9,6 +9,7 @@ from longgame.core.game import Data, Standing
 from longgame.core.tools import Declaration
 from longgame.record.base import Entry, SeatEntry
 from longgame.record.requests import Answered, Failed, ModelOptions, Sent
+from longgame.record.warding import Committed, Disposed, Proved, Verdict, Warding
 
 FORMAT: Final = 1
 
@@ -31,6 +32,7 @@ class Seating(Struct, omit_defaults=True):
     player: str
     options: SeatOptions
     redacted: bool = False
+    warden: Warding | None = None
 
 
 class Setup(Entry):
@@ -115,7 +117,11 @@ class Briefed(SeatEntry):
 
 
 class Called(SeatEntry):
-    """A tool call and the game's answer. With `applied` false the game refused it whole and did not change."""
+    """A tool call and the game's answer. With `applied` false the game refused it whole and did not change.
+
+    With `warden` it was the seat's warden that answered, and the game never saw the call: a gate call is `blocked`,
+    and a call to one of the warden's own tools is `answered` or `declined`. None of these is a fault.
+    """
 
     tool: str
     arguments: Any
@@ -124,6 +130,7 @@ class Called(SeatEntry):
     closes: bool = False
     fault: Fault | None = None
     fallback: bool = False
+    warden: Literal["blocked", "answered", "declined"] | None = None
 
 
 class Rejected(SeatEntry):
@@ -171,11 +178,13 @@ class Snapshot(Entry):
 
 MatchEntry = (
     Start | Fork | Resume | Pause | End | Prompt | Briefed | Sent | Failed | Answered | Called | Rejected | Happened
-) | (Launched | Exited | Frame | Snapshot)
+) | (Launched | Exited | Frame | Snapshot | Verdict | Committed | Proved | Disposed)
 
 
 def known_to(entry: Entry, role: str) -> bool:
     """Whether the seat saw the entry. Whatever names no audience is hidden."""
     if isinstance(entry, Happened):
         return hears(entry.audience, role)
+    if isinstance(entry, Verdict) and entry.outcome not in ("blocked", "reminded"):
+        return False
     return isinstance(entry, SeatEntry) and entry.role == role

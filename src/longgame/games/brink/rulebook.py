@@ -1,7 +1,7 @@
 """Brink's entry point."""
 
 from longgame.core.diary import DiaryTools
-from longgame.core.rulebook import Rulebook
+from longgame.core.rulebook import Rulebook, presets_beside
 from longgame.games.brink.audit import audit
 from longgame.games.brink.bots.styles import BOTS
 from longgame.games.brink.game import Brink
@@ -14,6 +14,7 @@ RULEBOOK = Rulebook(
     version=1,
     game=Brink,
     settings=BrinkSettings,
+    wardens=presets_beside(__file__),
     bots=BOTS,
     playbook=read_text("playbook.md").strip(),
     diary=DiaryTools({"act": {"diary": ""}}),

@@ -1,7 +1,7 @@
 """Civ's entry point."""
 
 from longgame.core.diary import DiaryTools
-from longgame.core.rulebook import Rulebook
+from longgame.core.rulebook import Rulebook, presets_beside
 from longgame.games.civ.bots import BOTS
 from longgame.games.civ.exchange.importing import FORMAT, find_games
 from longgame.games.civ.game import Civ
@@ -16,6 +16,7 @@ RULEBOOK = Rulebook(
     version=1,
     game=Civ,
     settings=CivSettings,
+    wardens=presets_beside(__file__),
     bots={style: through_tools(bot) for style, bot in BOTS.items()},
     playbook=read_text("playbook.md"),
     transcribers={FORMAT: find_games},

@@ -1,7 +1,7 @@
 """Diplomacy's entry point."""
 
 from longgame.core.diary import DiaryTools
-from longgame.core.rulebook import Rulebook
+from longgame.core.rulebook import Rulebook, presets_beside
 from longgame.games.diplomacy.bots import BOTS, DEMO
 from longgame.games.diplomacy.exchange.exporting import write_saved_game
 from longgame.games.diplomacy.exchange.importing import read_saved_game
@@ -16,6 +16,7 @@ RULEBOOK = Rulebook(
     version=1,
     game=Diplomacy,
     settings=DiplomacySettings,
+    wardens=presets_beside(__file__),
     bots=BOTS,
     playbook=read_text("playbook.md").strip(),
     diary=DiaryTools(

@@ -111,7 +111,7 @@ class OwnMatch:
         match = history.match
         seed = match.start.seed if self.seed is None else self.seed
         theirs, ours = _identity(match), _identity(self._lay(seed)[0].match)
-        if differences := [name for name in ours if ours[name] != theirs[name]]:
+        if differences := [name for name in ours | theirs if ours.get(name) != theirs.get(name)]:
             raise BadInput(
                 f"{folder} holds a match that was started with other options: it differs in its {differences[0]}. "
                 "Give the options that it was started with, or choose another --out."
@@ -159,6 +159,7 @@ def _identity(match: Match) -> dict[str, Any]:
     """What makes a match the same match. The cap and how a model is reached may change, as they may on `resume`."""
     setup = match.setup
     options = {role: msgspec.to_builtins(seating.options) for role, seating in setup.seats.items()}
+    wardens = {role: (it.warden.hash, it.warden.mode) for role, it in setup.seats.items() if it.warden}
     return {
         "game": match.start.game,
         "seed": match.start.seed,
@@ -168,4 +169,4 @@ def _identity(match: Match) -> dict[str, Any]:
             role: {name: value for name, value in chosen.items() if name not in CONNECTION_OPTIONS}
             for role, chosen in options.items()
         },
-    }
+    } | ({"warden": wardens} if wardens else {})

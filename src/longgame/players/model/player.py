@@ -175,6 +175,9 @@ class ModelPlayer(Player):
             # The model meant to close on top of its other calls, so it must first hear that one of them failed.
             if slug(intent.tool) == brief.tool and any(result.fault for result in results):
                 break
+            # Sent again before the refusal has been read, a gate call would only use up the warden's patience.
+            if any(result.warden == "blocked" and result.tool == slug(intent.tool) for result in results):
+                break
             if self.seat.call(*intent).closes:
                 break
         return None
