@@ -20,6 +20,7 @@ from longgame.cli.common import (
     Out,
     Seats,
     Seed,
+    Wardens,
     print_json,
     read_pairs,
 )
@@ -51,6 +52,7 @@ def play(
     seed: Seed = None,
     choices: Choices = None,
     budget: Budget = None,
+    warden: Wardens = None,
     out: Out = None,
     browser: Browser = None,
     as_json: AsJson = False,
@@ -59,7 +61,7 @@ def play(
     settings = read_pairs(choices)
     watch(
         lambda watcher: longgame.play(
-            game, seat or (), seed=seed, settings=settings, budget=budget, out=out, watcher=watcher
+            game, seat or (), seed=seed, settings=settings, budget=budget, warden=warden, out=out, watcher=watcher
         ),
         as_json,
         browser,
@@ -105,7 +107,7 @@ def fork(
     settings = read_pairs(choices)
     watch(
         lambda watcher: longgame.fork(
-            match, at, seat or (), out=out, settings=settings, budget=budget, watcher=watcher
+            match, at, seat or (), out=out, settings=settings, budget=budget, warden=warden, watcher=watcher
         ),
         as_json,
         browser,
