@@ -100,6 +100,7 @@ def fork(
     ] = None,
     choices: Choices = None,
     budget: Budget = None,
+    warden: Wardens = None,
     browser: Browser = None,
     as_json: AsJson = False,
 ) -> None:
