@@ -9,6 +9,8 @@ from maps.plan import Points
 UNIT_RADIUS = 15
 CENTER_RADIUS = 6
 
+_RING = 7
+"""The width of the marks that the stage draws around a piece."""
 _STEP = 1.5
 _REACH = 75
 _HALF_HEIGHT = 5.5
@@ -30,7 +32,7 @@ def label_place(province: Polygon, unit: Point, taken: Geometry, letters: int) -
     In a province too narrow for both, the name hangs over the border sooner than under a piece.
     """
     spots = _spots(province, unit)
-    below_the_unit = Point(unit.x, unit.y + UNIT_RADIUS + _HALF_HEIGHT)
+    below_the_unit = Point(unit.x, unit.y + UNIT_RADIUS + _RING + _HALF_HEIGHT)
     spots = spots[np.argsort(shapely.distance(shapely.points(spots), below_the_unit), kind="stable")]
     x, y = spots.T
     shapely.prepare([province, taken])
