@@ -1,8 +1,9 @@
 """Runs a match to its end or a pause from ordinary, blocking code."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 
 from longgame.match.runner import OpenRecord, Runner
 from longgame.match.summary import Match
@@ -20,21 +21,35 @@ def drive(runner: Runner, open_record: OpenRecord) -> Match:
 
     It also lets a notebook, whose own event loop is running, play a match.
     """
-    interrupted = False
-    with closing(asyncio.Runner(loop_factory=asyncio.new_event_loop)) as events, ThreadPoolExecutor(1) as thread:
-        loop = thread.submit(events.get_loop).result()
-        played = thread.submit(events.run, runner.run(open_record))
-        closed = thread.submit(events.close)
-        while not closed.done():
-            try:
-                # Windows delivers Ctrl-C only between waits.
-                wait([closed], timeout=0.2)
-            except KeyboardInterrupt:
-                interrupted = True
-                if not played.done():
-                    loop.call_soon_threadsafe(runner.interrupt)
-    played.result()
+    started: Future[asyncio.AbstractEventLoop] = Future()
+
+    def play() -> None:
+        with asyncio.Runner(loop_factory=asyncio.new_event_loop) as events:
+            started.set_result(events.get_loop())
+            events.run(runner.run(open_record))
+
+    def interrupt() -> None:
+        with suppress(RuntimeError):  # The match has just stopped by itself, and closed its loop.
+            started.result().call_soon_threadsafe(runner.interrupt)
+
+    interrupted = wait_through_interrupts(play, interrupt)
     match = runner.table.match
     if interrupted:
         raise Interrupted(match if match.outcome else None)
     return match
+
+
+def wait_through_interrupts(work: Callable[[], None], interrupt: Callable[[], None]) -> bool:
+    """Do the work in another thread, and call `interrupt` at each Ctrl-C. Returns whether there was one."""
+    interrupted = False
+    with ThreadPoolExecutor(1) as thread:
+        working = thread.submit(work)
+        while not working.done():
+            try:
+                # Windows delivers Ctrl-C only between waits.
+                wait([working], timeout=0.2)
+            except KeyboardInterrupt:
+                interrupted = True
+                interrupt()
+    working.result()
+    return interrupted

@@ -8,6 +8,7 @@ from typing import Any
 
 from longgame.core.errors import BadInput
 from longgame.core.release import RELEASE
+from longgame.core.rulebook import Rulebook
 from longgame.core.text import slug
 from longgame.games import find_game
 from longgame.match import terms as asked
@@ -132,14 +133,9 @@ def fork(
     rulebook = rulebook_to_replay(start)
     snapshot = history.restore_game(rulebook).snapshot()
 
-    before = history.match.setup
-    terms = _terms_of(before)
+    terms = fork_terms(rulebook, history.match.setup, settings or {})
     if history.match.imported:
         terms.seats = {}  # Those who played an imported game cannot be seated again.
-    asked.read_settings(rulebook, settings or {}, terms)
-    for key, value in terms.settings.items():
-        if value != before.settings[key] and key not in rulebook.settings.adjustable:
-            raise BadInput(f"{key} cannot change in the middle of a game.")
     position = open_game(rulebook, terms.settings, start.seed, snapshot)
     asked.read_seats(rulebook, position.roles, seats, terms)
     asked.read_seat_options(settings or {}, terms)
@@ -151,6 +147,16 @@ def fork(
     history.match.path = folder  # Only now, since the table's wardens read the past from the original.
     opening = [entry, Snapshot(position.snapshot())]
     return Sitting(table, lambda writer: writer.branch(parent, history.end, opening)).play(terms.players)
+
+
+def fork_terms(rulebook: Rulebook, before: Setup, choices: Choices) -> Terms:
+    """The original's terms, with those of the game's settings changed that may change in play."""
+    terms = _terms_of(before)
+    asked.read_settings(rulebook, choices, terms)
+    for key, value in terms.settings.items():
+        if value != before.settings[key] and key not in rulebook.settings.adjustable:
+            raise BadInput(f"{key} cannot change in the middle of a game.")
+    return terms
 
 
 def unused_folder(parent: Path, name: str) -> Path:

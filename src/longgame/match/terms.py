@@ -147,20 +147,20 @@ def read_seat_options(choices: Choices, terms: Terms) -> None:
             continue
         if name not in SeatOptions.__struct_fields__:
             raise BadInput(unknown("seat option", name, SeatOptions.__struct_fields__))
-        if not _applies(name, terms.seats[role].player):
+        if not applies(name, terms.seats[role].player):
             raise BadInput(f"{key} has no effect, because {role} is played by {terms.seats[role].player}.")
         own[role][name] = value
 
     read_choices(SeatOptions, common)
     for role, seating in terms.seats.items():
-        chosen = {name: value for name, value in common.items() if _applies(name, seating.player)} | own[role]
+        chosen = {name: value for name, value in common.items() if applies(name, seating.player)} | own[role]
         options = read_choices(SeatOptions, msgspec.to_builtins(seating.options) | chosen)
         if "playbook" in chosen:
             options.playbook = _read_playbook(str(chosen["playbook"]))
         terms.seats[role] = msgspec.structs.replace(seating, options=options)
 
 
-def _applies(option: str, player: str) -> bool:
+def applies(option: str, player: str) -> bool:
     if option == "takes":
         return is_command(player)
     if option == "timeout" and is_command(player):

@@ -26,11 +26,11 @@ class Access:
     `key_source` names where the key came from or, with no key, where one would be read.
     """
 
-    def __init__(self, address: Address, role: str, key_name: str | None) -> None:
+    def __init__(self, address: Address, role: str, key_name: str | None, by_role: bool = True) -> None:
         self.provider = provider = address.provider
         self.url, typed = (address.url, address.credentials) if address.url else _provider_url(provider)
         self.query = typed.query
-        key, self.key_source = _find_key(address, role, key_name)
+        key, self.key_source = _find_key(address, role, key_name, by_role)
 
         self.headers: dict[str, str] = {}
         secrets = [key, *_query_values(typed.query)]
@@ -80,7 +80,7 @@ def _complete_ollama_host(text: str) -> str:
     return f"http://{'127.0.0.1' if host.startswith(':') else ''}{host}{port}{slash}{path}"
 
 
-def _find_key(address: Address, role: str, key_name: str | None) -> tuple[str, str]:
+def _find_key(address: Address, role: str, key_name: str | None, by_role: bool) -> tuple[str, str]:
     if key_name is not None and not _KEY_NAME.fullmatch(key_name):
         raise BadInput("The option key takes a short NAME, not the key itself. Put the key in LONGGAME_KEY_NAME.")
     if address.credentials.key or address.credentials.login:
@@ -88,7 +88,9 @@ def _find_key(address: Address, role: str, key_name: str | None) -> tuple[str, s
 
     provider = address.provider
     for_seat = "LONGGAME_KEY_" + re.sub(r"\W", "_", key_name or role).upper()
-    variables = (for_seat,) if key_name else (for_seat, *provider.key_variables)
+    variables = (for_seat,) if key_name else (for_seat,) * by_role + provider.key_variables
+    if not (key_name or by_role):
+        for_seat = 'LONGGAME_KEY_NAME with key = "NAME"'
     if variable := _first_set(variables):
         return _tidy_key(os.environ[variable], variable), variable
     if key_name:

@@ -65,6 +65,11 @@ class Address:
     def had_credentials(self) -> bool:
         return self.credentials != Credentials()
 
+    @property
+    def server(self) -> str:
+        """The provider or URL, by which requests share a rate limit."""
+        return self.url or self.provider.name
+
     def __str__(self) -> str:
         return f"{self.model}@{self.url}" if self.url else f"{self.provider.name}:{self.model}"
 

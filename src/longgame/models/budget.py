@@ -28,6 +28,7 @@ class Budget:
         self.cap = cap
         self.spent = 0.0
         self.unconfirmed = 0.0
+        self.ran_out = False
         self._counts_tokens = False
         self._unsettled: defaultdict[str, list[float]] = defaultdict(list)
         self._reserved: list[float] = []
@@ -67,6 +68,7 @@ class Budget:
             settled = asyncio.Event()
             self._waiting.append(settled)
             await settled.wait()
+        self.ran_out = True
         raise Paused(self._why_paused(amount, role, priced))
 
     def settle(self, reserved: float, outcome: Answered | Failed | None) -> None:

@@ -67,7 +67,7 @@ class Client:
         self._who = f"{role} ({address})"
         self._budget = budget
         self._write = write
-        self._access = Access(address, role, options.key)
+        self._access = Access(address, role, options.key, self._gate.keys_by_role)
         if options.window and options.max_output and options.max_output >= options.window:
             raise BadInput(f"The max_output of {role} must be less than its window, to leave room for a prompt.")
 

@@ -22,6 +22,9 @@ class Passage:
 class Gate:
     """This one holds nothing back, as suits a match that is played alone."""
 
+    keys_by_role = True
+    """Whether LONGGAME_KEY_ROLE holds the key of whoever sits in that role."""
+
     async def survey(self, key: object, ask: Callable[[], Awaitable[_T]]) -> _T:
         """What a server says of a model. Seats with an equal key may share one answer."""
         return await ask()

@@ -49,7 +49,10 @@ def read_command(typed: str) -> str:
 
 
 def words_of(player: str) -> list[str]:
-    command = player[len(PREFIX) :]
+    return split_words(player[len(PREFIX) :])
+
+
+def split_words(command: str) -> list[str]:
     try:
         return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
     except ValueError as error:

@@ -16,7 +16,7 @@ from longgame.players.model.replies import read_intents
 from longgame.players.model.thread import Thread, recap
 from longgame.players.seat import Player, Seat
 from longgame.record.entries import Briefed, Fault, Prompt, Rejected, SeatOptions
-from longgame.record.requests import Answered
+from longgame.record.requests import Answered, Tokens
 
 TRIES_PER_FAULT = 3
 """Bad replies of one kind in a row, after which the fallback is played."""
@@ -26,7 +26,7 @@ _LOOKS_IN_JSON = 2
 """Under a schema a weak model picks tools at random, so a short decision offers the others only this often."""
 
 _CHARACTERS_PER_TOKEN = 3.6
-THINKING_TOKENS = {"none": 0, "minimal": 100, "low": 400, None: 800, "medium": 1200, "high": 3000, "xhigh": 6000}
+_THINKING_TOKENS = {"none": 0, "minimal": 100, "low": 400, None: 800, "medium": 1200, "high": 3000, "xhigh": 6000}
 
 
 class ModelPlayer(Player):
@@ -51,12 +51,16 @@ class ModelPlayer(Player):
 
     def estimate(self, workload: Workload) -> float:
         """What the seat's whole game should count against the cap, if the provider's cache holds."""
+        each = self.typical_request(workload)
+        return workload.calls * self.client.estimate(each.input, each.cached, each.output)
+
+    def typical_request(self, workload: Workload) -> Tokens:
         prefix = (len(self._prompt.text) + len(str(self._prompt.tools))) / _CHARACTERS_PER_TOKEN
         reply = workload.reply_size / _CHARACTERS_PER_TOKEN
         exchange = workload.brief_size / _CHARACTERS_PER_TOKEN + reply
         cached = prefix + exchange * max(0, workload.calls_per_chapter - 1) / 2
-        output = reply + THINKING_TOKENS[self._options.effort]
-        return workload.calls * self.client.estimate(round(cached + exchange), round(cached), round(output))
+        output = reply + _THINKING_TOKENS[self._options.effort]
+        return Tokens(round(cached + exchange), round(cached), output=round(output))
 
     async def decide(self) -> None:
         memory = self.seat.memory
