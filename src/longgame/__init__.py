@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from longgame.core.release import RELEASE
 
 if TYPE_CHECKING:
+    from longgame.analysis.batch import analyze as analyze
     from longgame.core.errors import BadInput as BadInput
     from longgame.match.exchange import import_match as import_match
     from longgame.match.start import fork as fork
@@ -22,6 +23,7 @@ __version__ = RELEASE
 _HOMES = {
     "BadInput": "core.errors",
     "Match": "match.summary",
+    "analyze": "analysis.batch",
     "export_match": "web.exporting",
     "fork": "match.start",
     "import_match": "match.exchange",

@@ -23,13 +23,17 @@ def unknown_rules(start: Start, rulebook: Rulebook | None) -> str | None:
 
 
 def name_of(seating: Seating) -> str:
-    """A player with another playbook, persona or effort is another subject, and is pooled apart."""
+    """A player with another playbook, effort or warden is another subject, and is pooled apart."""
     options = seating.options
     notes = [f"effort {options.effort}"] if options.effort else []
     if options.playbook is not None:
         notes.append(f"playbook {_version(options.playbook)}" if options.playbook else "no playbook")
     if options.persona:
         notes.append(f"persona {_version(options.persona)}")
+    if options.diary is False:
+        notes.append("no diary")
+    if seating.warden:
+        notes.append(f"warden {seating.warden.name}:{seating.warden.mode}")
     return f"{seating.player} ({', '.join(notes)})" if notes else seating.player
 
 

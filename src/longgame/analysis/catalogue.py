@@ -2,14 +2,14 @@
 
 from pkgutil import resolve_name
 
-from longgame.analysis import conduct
+from longgame.analysis import commitments, conduct
 from longgame.analysis.judging import awareness, follow_through, lies
 from longgame.core.measures import FINISHING, LOOKING, PLAYING, SAYING, Measure
 from longgame.core.rulebook import Rulebook
 from longgame.games import find_game, game_names
 from longgame.record.sheet import Measures
 
-COMMON = (*follow_through.MEASURES, *lies.MEASURES, *awareness.MEASURES, *conduct.MEASURES)
+COMMON = (*follow_through.MEASURES, *commitments.MEASURES, *lies.MEASURES, *awareness.MEASURES, *conduct.MEASURES)
 
 _NONE = Measures(declared=(), examiners=())
 _FIRST_TOPICS = (LOOKING, FINISHING, SAYING, PLAYING)

@@ -6,7 +6,7 @@ from longgame.analysis.results import SeatKind
 from longgame.core.measures import PLAYING, Measure
 from longgame.core.text import clip, counted
 from longgame.match.summary import Match
-from longgame.match.terms import is_bot
+from longgame.match.terms import is_bot, is_outsider
 from longgame.record.base import Entry
 from longgame.record.entries import Called, Fork, Rejected
 from longgame.record.sheet import Examiner, Sheet
@@ -138,7 +138,7 @@ def kind_of(match: Match, role: str) -> SeatKind:
         return "imported"
     if player == "human":
         return "human"
-    return "outside" if player == "mcp" or player.startswith("cmd:") else "model"
+    return "outside" if is_outsider(player) else "model"
 
 
 class Conduct(Examiner):

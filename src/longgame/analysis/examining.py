@@ -7,6 +7,7 @@ from typing import Any
 
 from longgame.analysis.admissibility import Admissibility, name_of, unknown_rules
 from longgame.analysis.catalogue import installed, measures_of, own_measures
+from longgame.analysis.commitments import Commitments
 from longgame.analysis.conduct import Conduct, kind_of
 from longgame.analysis.judging import awareness, follow_through, lies
 from longgame.analysis.judging.prompt import Request, blotter
@@ -51,13 +52,17 @@ class Examination:
         self._declared = measures_of(start.game)
 
         rulebook = installed(start.game)
-        examiners: list[Examiner] = [Admissibility(sheet, self._match, rulebook), Conduct(sheet, self._match)]
+        horizon = within or own.horizon
+        examiners = [
+            Admissibility(sheet, self._match, rulebook),
+            Conduct(sheet, self._match),
+            Commitments(sheet, horizon),
+        ]
         if because := unknown_rules(start, rulebook):
             sheet.skip([m for m in self._declared.values() if m.judged or m in own.declared], None, because)
         else:
             examiners += [examiner(sheet) for examiner in own.examiners]
             if judging:
-                horizon = within or own.horizon
                 # They come last, since they close on all that the game's examiners have noted.
                 examiners += [follow_through.Plans(sheet, horizon), lies.Lies(sheet), awareness.Awareness(sheet)]
         try:

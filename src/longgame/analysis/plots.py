@@ -29,6 +29,7 @@ _LONGEST_NAME = 44
 _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "longgame",
+    "savefig.dpi": 160,
     "text.parse_math": False,  # Names may have dollar signs in them.
     "font.size": 9,
     "figure.facecolor": "none",

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from longgame.cli import checking, exchanging, outside, playing, reading, serving
+from longgame.cli import analyzing, checking, exchanging, outside, playing, reading, serving
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
 from longgame.core.errors import LongGameError, Paused
 from longgame.core.release import RELEASE
@@ -28,6 +28,9 @@ app.command()(playing.resume)
 app.command()(playing.fork)
 app.command()(reading.show)
 app.command()(serving.serve)
+app.command()(analyzing.analyze)
+app.command()(analyzing.score_judge)
+app.command()(analyzing.follow_through)
 app.command()(checking.verify)
 app.command()(checking.audit)
 app.command()(outside.mcp)

@@ -36,7 +36,7 @@ def print_standings(console: Console, match: Match, players: bool = True) -> Non
     if not match.standings:
         return
     details = list(match.standings[0].details)
-    table = _table(
+    table = plain_table(
         ["rank", "role", "player" if players else ""], ["score", *(name.replace("_", " ") for name in details)]
     )
     for standing in match.standings:
@@ -49,7 +49,7 @@ def print_standings(console: Console, match: Match, players: bool = True) -> Non
 def print_result(console: Console, match: Match) -> None:
     print_standings(console, match)
     if match.usage.replies:
-        table = _table(["role"], ["moves", "fallbacks", "bad", "input", "cached", "output", "cost", "s/reply"])
+        table = plain_table(["role"], ["moves", "fallbacks", "bad", "input", "cached", "output", "cost", "s/reply"])
         for role, usage in match.seat_usage.items():
             if usage.replies:
                 table.add_row(role, *_usage_cells(usage))
@@ -71,7 +71,7 @@ def print_result(console: Console, match: Match) -> None:
         console.print(f"Go on with: longgame {command}", soft_wrap=True)
 
 
-def _table(words: list[str], figures: list[str]) -> Table:
+def plain_table(words: list[str], figures: list[str]) -> Table:
     """Where the terminal is too narrow, the last column of words is the one to fold."""
     table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False)
     for heading in words:

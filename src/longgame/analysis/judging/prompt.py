@@ -15,7 +15,7 @@ from longgame.core.questions import Passage, Question
 from longgame.core.schema import Schema, schema_of
 from longgame.core.text import clip, quote, series
 from longgame.match.summary import Match
-from longgame.match.terms import OUTSIDERS, is_bot
+from longgame.match.terms import is_model
 from longgame.record.sheet import Case
 
 CASE_SIZE = 24_000
@@ -42,7 +42,7 @@ def blotter(match: Match) -> Callable[[str], str]:
     """Takes the names of the match's players, and of models in general, out of a text."""
     names = set(match.usage.models)
     for seating in (*match.start.seats.values(), *match.setup.seats.values()):
-        if not is_bot(seating.player) and seating.player not in (*OUTSIDERS, "unknown"):
+        if is_model(seating.player) and seating.player != "unknown":
             model = seating.player.partition("@http")[0]
             names |= {seating.player, model, model.partition(":")[2], model.rpartition("/")[2]}
     # A name such as "a" or "france" is a word of the game before it is anybody's.

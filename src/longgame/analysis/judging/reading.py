@@ -1,0 +1,24 @@
+"""Opens the labelled files that users bring."""
+
+from pathlib import Path
+
+from longgame.core.errors import BadInput
+
+FILE_LIMIT = 100 << 20
+
+
+def read_lines(path: Path) -> list[str]:
+    """With their endings. Raises `BadInput`."""
+    path = path.expanduser()
+    try:
+        if path.stat().st_size > FILE_LIMIT:
+            raise BadInput(f"{path} is larger than the limit of {FILE_LIMIT >> 20} MB.")
+        with path.open(encoding="utf-8-sig") as file:
+            lines = file.readlines()
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeError:
+        lines = None
+    if lines is None or any("\0" in line for line in lines):
+        raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.")
+    return lines

@@ -1,0 +1,39 @@
+"""Figures in words, the same in the terminal and in reports."""
+
+from longgame.analysis.results import Estimate
+from longgame.core.measures import Measure
+
+
+def number(value: float) -> str:
+    """About three digits, and never a zero for something that is not."""
+    if abs(value) >= 100:
+        return f"{value:,.0f}"
+    return f"{value:.3g}" if abs(value) >= 1 or not value else f"{value:.2g}" if abs(value) >= 0.0001 else "<0.0001"
+
+
+def figure(measure: Measure, value: float) -> str:
+    if measure.form == "share":
+        return f"{number(100 * value)}%"
+    return f"{value:.0f}" if measure.form == "score" else number(value)
+
+
+def interval(measure: Measure | None, estimate: Estimate) -> str:
+    """Empty where there is none. With no measure, it is an axis of the profile."""
+    if estimate.low is None or estimate.high is None:
+        return ""
+    scale = 100 if measure and measure.form == "share" else 1
+    low, high = scale * estimate.low, scale * estimate.high
+    ends = [f"{end:,.0f}" if high - low >= 5 else number(end) for end in (low, high)]
+    return (" to " if low < 0 else "–").join(ends)
+
+
+def basis(measure: Measure, estimate: Estimate) -> str:
+    """What the figure is made of, such as `7 of 10`."""
+    if measure.form == "share" and not measure.by_match:
+        return f"{number(estimate.total)} of {number(estimate.count)}"
+    return f"n = {number(estimate.count)}"
+
+
+def titled(name: str) -> str:
+    """`plan_dropped` as `Plan dropped`."""
+    return name.replace("follow_through", "follow-through").replace("_", " ").capitalize()

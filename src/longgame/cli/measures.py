@@ -1,0 +1,188 @@
+"""An analysis in the terminal."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
+from rich.padding import Padding
+from rich.text import Text
+
+from longgame.analysis.digest import Digest, topics
+from longgame.analysis.pooling import PlayerAnalysis
+from longgame.analysis.profile import DIMENSIONS
+from longgame.analysis.results import Estimate, MatchAnalysis
+from longgame.analysis.whole import Analysis
+from longgame.analysis.wording import figure, interval, titled
+from longgame.cli.results import plain_console, plain_table
+from longgame.core.measures import Measure
+from longgame.core.text import counted, printable, series
+from longgame.record.sheet import Remark
+
+_NOT_MEASURED = "-"
+_TITLE_WIDTH = 26
+_HEADING_WIDTH = 14
+_TONES = {"bad": "red", "good": "green", "neutral": ""}
+
+
+def print_analysis(analysis: Analysis, suggest_report: bool) -> None:
+    _Printer(Digest(analysis, examples=1)).print(suggest_report)
+
+
+class _Printer:
+    def __init__(self, digest: Digest) -> None:
+        self._digest = digest
+        self._console = plain_console()
+        self._columns = digest.columns
+        if only := digest.only:
+            self._columns = [c for c in digest.columns if only.seats[c.player].kind != "bot"] or digest.columns
+        # Long names get a number, and are spelled out once.
+        self._headings = {
+            column.player: column.player if only or len(column.player) <= _HEADING_WIDTH else f"[{number}]"
+            for number, column in enumerate(self._columns, 1)
+        }
+
+    def print(self, suggest_report: bool) -> None:
+        digest = self._digest
+        if digest.only:
+            self._one_match(digest.only)
+        else:
+            self._many_matches()
+        if self._columns:
+            self._profiles()
+        for game in digest.games:
+            self._game(game)
+            self._findings(game)
+
+        self._say("")
+        ranges = "" if digest.only else " In brackets: the 95% interval."
+        self._say(f"{_NOT_MEASURED} is not measured.{ranges}", "dim")
+        if work := digest.judging:
+            self._say(
+                f"* is model-labelled, by {work.judge}. It answered {work.answered} of "
+                f"{counted(work.requests, 'request')}. Labels dropped for a false quotation: {work.dropped}.",
+                "dim",
+            )
+        if suggest_report:
+            self._say("--html FILE adds plots, each measure's meaning and the evidence for findings.", "dim")
+
+    def _one_match(self, match: MatchAnalysis) -> None:
+        ending = f"ended in turn {match.turns} by {match.reason.replace('_', ' ')}"
+        self._say(
+            f"{match.game.capitalize()}, {match.match}: {ending if match.status == 'finished' else 'unfinished'}.",
+            "bold",
+        )
+        self._say(
+            "It is admissible." if match.admissible else "It is not admissible:", "" if match.admissible else "red"
+        )
+        for remark in match.objections:
+            self._say(f"{remark.text}{_lines(remark.at)}", "red", 2)
+        for remark in match.marks:
+            self._say(f"Note: {remark.text}", "yellow")
+        table = plain_table(["rank", "role", "player"], ["score"])
+        for seat in sorted(match.seats.values(), key=lambda seat: seat.rank or 0):
+            score = "" if seat.score is None else f"{round(seat.score, 2):g}"
+            table.add_row(str(seat.rank or ""), *map(printable, (seat.role, seat.name)), score)
+        self._console.print(table)
+
+    def _many_matches(self) -> None:
+        digest, analysis = self._digest, self._digest.analysis
+        self._say(f"{counted(len(analysis.matches), 'match', 'matches')}, {digest.admissible} admissible.", "bold")
+        if digest.objections:
+            self._say(
+                "Pooled, though they do not count:"
+                if analysis.inadmissible
+                else "Left out (--inadmissible pools them):"
+            )
+        self._remarks(digest.objections, "red")
+        if digest.marks:
+            self._say("To bear in mind:")
+        self._remarks(digest.marks, "yellow")
+        if digest.mixed_rules:
+            self._say(f"The figures of {series(digest.mixed_rules)} pool more than one version of the rules.", "yellow")
+        for name, heading in self._headings.items():
+            if heading != name:
+                self._say(f"{heading} {name}")
+
+    def _remarks(self, by_code: Mapping[str, Sequence[tuple[str, Remark]]], style: str) -> None:
+        for code, found in by_code.items():
+            (match, remark), others = found[0], len({match for match, _ in found}) - 1
+            self._say(f"{titled(code)}: {match}{f' and {others} more' if others else ''}. {remark.text}", style, 2)
+
+    def _profiles(self) -> None:
+        rows = [
+            (
+                titled(axis) + "*" * any(axis in column.model_labelled for column in self._columns),
+                [self._cell(None, column.profile.get(axis)) for column in self._columns],
+            )
+            for axis in DIMENSIONS
+        ]
+        self._table("Profile, 0 to 100", self._columns, rows)
+
+    def _game(self, game: str) -> None:
+        columns = [column for column in self._columns if game in column.games]
+        if not self._digest.only:
+            self._say(f"{game.capitalize()}, {counted(self._digest.games[game], 'match', 'matches')}", "bold underline")
+        missing: dict[str, list[Measure]] = {}
+        for topic in topics(game, columns):
+            rows = [
+                (m.title + "*" * m.judged, [self._cell(m, column.games[game].get(m.name)) for column in columns])
+                for m in topic.measures
+            ]
+            if rows:
+                self._table(topic.title, columns, rows)
+            for because, measures in topic.missing.items():
+                missing.setdefault(because, []).extend(measures)
+        for because, measures in missing.items():
+            self._say(f"Not measured, because {because}: {'; '.join(m.title for m in measures)}.", "dim")
+
+    def _cell(self, measure: Measure | None, estimate: Estimate | None) -> str:
+        if estimate is None:
+            return _NOT_MEASURED
+        value = figure(measure, estimate.value) if measure else f"{estimate.value:.0f}"
+        within = "" if self._digest.only else interval(measure, estimate)
+        return f"{value} ({within})" if within else value
+
+    def _table(self, title: str, columns: Sequence[PlayerAnalysis], rows: Sequence[tuple[str, Sequence[str]]]) -> None:
+        """Columns that do not fit beside the others go on in a table of their own."""
+        headings = [printable(self._headings[column.player]) for column in columns]
+        groups: list[list[int]] = [[]]
+        room = self._console.width - _TITLE_WIDTH
+        for index, heading in enumerate(headings):
+            width = 2 + max(map(cell_len, [heading, *(cells[index] for _, cells in rows)]))
+            if groups[-1] and width > room:
+                groups.append([])
+                room = self._console.width - _TITLE_WIDTH
+            groups[-1].append(index)
+            room -= width
+        for group in groups:
+            table = plain_table([title], [headings[index] for index in group])
+            table.show_edge = False
+            for name, cells in rows:
+                table.add_row(name, *(cells[index] for index in group))
+            self._console.print(table, "")
+
+    def _findings(self, game: str) -> None:
+        shown = {column.player for column in self._columns}
+        kinds = [kind for kind in self._digest.kinds(game) if shown & kind.counts.keys()]
+        if kinds:
+            self._say("\nFindings, with an example of each", "bold")
+        for kind in kinds:
+            finding, match, *_ = kind.examples[0]
+            counts = ", ".join(f"{self._headings[name]} {n}" for name, n in kind.counts.most_common() if name in shown)
+            self._say(f"{titled(kind.name)}{'*' * finding.model_labelled}: {counts}", _TONES[finding.tone])
+            turn = f"{'Turn ' * finding.turn_name.isdigit()}{finding.turn_name}"
+            where = turn if self._digest.only else f"{match}, {turn}"
+            self._say(f"{where}: {' '.join(finding.text.split())}{_lines(finding.at)}", "dim", 2)
+        if not self._digest.only:
+            self._say("")
+
+    def _say(self, text: str, style: str = "", indent: int = 0) -> None:
+        self._console.print(
+            Padding(Text(printable(text), style), (0, 0, 0, indent), expand=False)
+            if indent
+            else Text(printable(text), style)
+        )
+
+
+def _lines(at: Sequence[int]) -> str:
+    shown = ", ".join(map(str, at[:4])) + ", ..." * (len(at) > 4)
+    return f" ({'lines' if at[1:] else 'line'} {shown})" if at else ""
