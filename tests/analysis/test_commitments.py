@@ -14,7 +14,7 @@ BID = call("bid", amount=4)
 def warded(parley, serve, tmp_path):
     """Plays with a model that answers each turn's brief with `calls_of(turn)` and a bid."""
 
-    def play(calls_of, obligation="close = true", mode="observe", turns=12):
+    def play(calls_of, obligation="close = true", mode="remind", turns=12):
         def script(request):
             return calls(*calls_of(int(re.findall(r"Turn (\d+)\.", request.text)[-1])), BID)
 

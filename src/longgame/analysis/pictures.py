@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from math import sqrt
 
+import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
@@ -72,14 +73,14 @@ def _turn_axis(plot: Axes) -> None:
 
 def map_plot(tiles: TileMap) -> Markup:
     counts = {(tile.x, tile.y): total for tile in tiles.tiles if (total := sum(tile.counts.values()))}
-    heat = ScalarMappable(LogNorm(1, max(10, *counts.values(), 1)), _HEAT)
+    heat = ScalarMappable(LogNorm(1, max([10, *counts.values()])), _HEAT)
     with figure(6.4, min(7, 0.3 + 5.6 * _ROW * tiles.height / max(tiles.width, 1))) as drawn:
         plot = drawn.subplots()
         unseen = [_hex(x, y) for x, y in tiles.land if (x, y) not in counts]
         # Thousands of hexes are far smaller as one picture than as shapes.
         plot.add_collection(PolyCollection(unseen, color="#8893a0", alpha=0.3, linewidth=0, rasterized=True))
         seen = [_hex(x, y) for x, y in counts]
-        shades = [_HEAT(heat.norm(count)) for count in counts.values()]
+        shades = heat.to_rgba(np.array(list(counts.values())))
         plot.add_collection(PolyCollection(seen, facecolor=shades, linewidth=0, rasterized=True))
         places = [_centre(x, y) for x, y, _ in tiles.places]
         plot.plot([x for x, _ in places], [y for _, y in places], "o", color=INK, markersize=3)

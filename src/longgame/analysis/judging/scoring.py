@@ -68,7 +68,7 @@ def score_judge(
     dropped = 0
     for request, truths in cases:
         if (labels := stored(request)) is not None:
-            kept, lost = checked(labels, lies.QUESTION, request.passages)
+            kept, lost = checked(labels, request.question, request.passages)
             accused = {lie.passage.at for lie in kept}
             marked.append([(truth, at in accused) for at, truth in truths.items()])
             dropped += lost
