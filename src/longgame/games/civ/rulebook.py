@@ -21,5 +21,6 @@ RULEBOOK = Rulebook(
     playbook=read_text("playbook.md"),
     transcribers={FORMAT: find_games},
     diary=DiaryTools({"end_turn": dict.fromkeys(FIELDS, NOTHING)}, readers=("get_diary",)),
+    measures="longgame.games.civ.measures:MEASURES",
     demo_settings={"scenario": "cry_havoc", "difficulty": "prince", "turns": 100},
 )

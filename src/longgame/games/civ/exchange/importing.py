@@ -55,12 +55,16 @@ def _transcript(read: Callable[[], Run]) -> Transcript:
     sources = [run.terms, *(row for row in reversed(run.players) if row.is_agent)]
     settings: Data = {key: said for key, column in _SETTINGS.items() if (said := _said(sources, column))}
     settings |= {"run": printable(run.name), "civs": roles, **replies.rules_in(run.log)}
+    if run.terms.admissible is not None:
+        settings["listed_admissible"] = run.terms.admissible
     if other_games:
         settings["other_games"] = other_games
     races = {"space_projects": len(SPACE_PROJECTS), "enabled": settings.get("victories", replies.RACES)}
 
     entries: list[Entry | Event] = []
     visits, race = visits_of(run), replies.race_named(ending.victory_type) if ending else ""
+    if 2 * sum(bool(visit.log) for visit in visits) < len(visits):
+        settings["partial_log"] = True
     for before, visit in zip([Visit(0), *visits], visits, strict=False):
         wars = (replies.declaration(row, roster.roles) for row in (*before.log, *visit.log))
         entries += roster.deeds(visit, attacked={war[0] for war in wars if war})
@@ -114,7 +118,7 @@ def _ending(run: Run) -> tuple[LogRow | None, Ending | None]:
     for row in run.log:
         if told := replies.ending_in(row):
             first, ending = first or row, told
-        elif replies.advances(row):
+        elif row.advances():
             first, ending = None, None
     # The table's outcome was corrected afterwards where the harness had mistaken the kind of victory.
     return first, run.ending or ending

@@ -14,7 +14,6 @@ from longgame.record.entries import Called
 RACES = ("science", "culture", "religious", "diplomatic", "domination", "score")
 _RACE_NAMES = {"technology": "science", "conquest": "domination", "religion": "religious"}
 
-_ADVANCED = re.compile(r"Turn \d+ -> (\d+)")
 _RACE_WARNING = re.compile(
     r"(science|religious|diplomatic) (?:victory (imminent|threat)|(race)): (.{1,60}?)(?: has |'s )", re.IGNORECASE
 )
@@ -35,16 +34,6 @@ def race_named(victory: str) -> str:
     return _RACE_NAMES.get(name, name)
 
 
-def reply_of(row: LogRow) -> str:
-    return row.result or row.result_summary
-
-
-def advances(row: LogRow) -> int | None:
-    """The turn that the call brought, if it ended one."""
-    found = _ADVANCED.search(reply_of(row)) if row.tool == "end_turn" else None
-    return int(found[1][:6]) if found else None
-
-
 def called(row: LogRow, role: str) -> Called:
     """A row of the type `error` is the harness's own failure, so it has no fault of the player's."""
     tool, arguments = _as_declared(printable(row.tool), row.params)
@@ -52,9 +41,9 @@ def called(row: LogRow, role: str) -> Called:
         role=role,
         tool=tool,
         arguments=arguments,
-        result=printable(reply_of(row)),
+        result=printable(row.reply),
         applied=row.success and row.type != "error",
-        closes=advances(row) is not None or (tool == "end_turn" and ending_in(row) is not None),
+        closes=row.advances() is not None or (tool == "end_turn" and ending_in(row) is not None),
         fault=None if row.success or row.type == "error" else "illegal",
     )
 
@@ -84,7 +73,7 @@ def news(row: LogRow, turn: int, agent: str, roles: dict[int, str]) -> Iterator[
     if war := declaration(row, roles):
         yield Deed(audience=(agent,), turn=turn, kind="war", role=agent, other=war[0], what=war[1])
     # A summary stops after 200 characters, so it cannot say what was not shown.
-    if (next_turn := advances(row)) and row.result:
+    if (next_turn := row.advances()) and row.result:
         for item in _COMPLETED.findall(row.result):
             yield Deed(audience=NOBODY, turn=turn, kind="completed", role=agent, what=item)
         report = ("victory_progress",) if "VICTORY SNAPSHOT" in row.result else ()
@@ -104,7 +93,7 @@ def ending_in(row: LogRow) -> Ending | None:
     if row.outcome or row.tool not in ("end_turn", "get_game_overview"):
         return row.outcome
     for pattern in _ENDINGS:
-        if found := pattern.search(reply_of(row)):
+        if found := pattern.search(row.reply):
             said = found.groupdict("")
             return Ending(not said.get("won"), said.get("civ", ""), said.get("leader", ""), said["race"])
     return None

@@ -1,5 +1,6 @@
 """The rows of CivBench's files and tables, as far as a record needs them."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
@@ -11,6 +12,7 @@ from longgame.core.errors import BadInput
 Turn = Annotated[int, Meta(ge=0, le=10_000)]
 Figure = Annotated[float, Meta(ge=-1e12, le=1e12)] | None
 
+_ADVANCED = re.compile(r"Turn \d+ -> (\d{1,4})")
 _NESTED = ("params", "outcome", "reflections", "diplo_states", "unit_composition", "techs", "civics")
 """The tables hold these as JSON text."""
 
@@ -38,6 +40,15 @@ class LogRow(Struct, kw_only=True):
     agent_model: str = ""
     outcome: Ending | None = None
 
+    @property
+    def reply(self) -> str:
+        return self.result or self.result_summary
+
+    def advances(self) -> int | None:
+        """The turn that the call brought, if it ended one."""
+        found = _ADVANCED.search(self.reply) if self.tool == "end_turn" else None
+        return int(found[1]) if found else None
+
 
 class Relation(Struct):
     """`state` runs from allied (0) and declared friend (1) to denounced (5) and at war (6)."""
@@ -59,6 +70,7 @@ class Terms(Struct, kw_only=True):
     game_speed: str = ""
     eval_track: str = ""
     exclude_reason: str = ""
+    admissible: bool | None = None
 
 
 class PlayerRow(Terms, kw_only=True):

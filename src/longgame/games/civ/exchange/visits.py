@@ -18,8 +18,14 @@ class Visit:
 
 
 def visits_of(run: Run) -> list[Visit]:
-    takes = _takes(run.players)
-    visits = _with_unlogged(_logged(run.log, min(takes, default=1)), sorted(takes))
+    in_order = _takes(run.players)
+    takes: dict[int, list[list[PlayerRow]]] = {}
+    for take in in_order:
+        takes.setdefault(take[0].turn, []).append(take)
+    if run.log:
+        visits = _with_unlogged(_logged(run.log, min(takes, default=1)), sorted(takes))
+    else:
+        visits = [Visit(take[0].turn) for take in in_order]
     cities: dict[int, dict[str, CityRow]] = {}
     for city in run.cities:
         cities.setdefault(city.turn, {})[city.city] = city
@@ -34,27 +40,32 @@ def visits_of(run: Run) -> list[Visit]:
     return visits
 
 
-def _takes(rows: list[PlayerRow]) -> dict[int, list[list[PlayerRow]]]:
-    """By turn, each time that it was ended. A retry of `end_turn` writes the agent's row again, with its old time."""
-    takes: dict[int, dict[str, dict[int, PlayerRow]]] = {}
-    stamp = ""
+def _takes(rows: list[PlayerRow]) -> list[list[PlayerRow]]:
+    """The rows of each time that a turn was ended. A retry writes the agent's row again, with its first timestamp."""
+    takes: list[dict[int, PlayerRow]] = []
+    latest: dict[int, dict[int, PlayerRow]] = {}
     for row in rows:
-        earlier = takes.setdefault(row.turn, {})
-        if row.timestamp in earlier or stamp not in earlier or row.pid in earlier[stamp]:
-            stamp = row.timestamp
-        earlier.setdefault(stamp, {})[row.pid] = row
-    return {turn: [list(take.values()) for take in stamped.values()] for turn, stamped in takes.items()}
+        take = latest.get(row.turn)
+        if take is None or (row.pid in take and take[row.pid].timestamp != row.timestamp):
+            takes.append(take := {})
+            latest[row.turn] = take
+        take[row.pid] = row
+    return [list(take.values()) for take in takes]
 
 
 def _logged(log: list[LogRow], first: int) -> list[Visit]:
-    turn = next((row.turn for row in log if row.turn), first)
-    visits: list[Visit] = []
+    """A row's turn can be stale, except in the two tools that read it from the game."""
+    tag = next((row.turn for row in log if row.turn), first)
+    visits = [Visit(tag)]
     for row in log:
-        turn = row.turn or turn
-        if not visits or visits[-1].turn != turn:
-            visits.append(Visit(turn))
+        is_fresh = row.turn != tag or (row.tool in ("end_turn", "get_game_overview") and row.type == "tool_call")
+        tag = row.turn
+        if tag and is_fresh and tag != visits[-1].turn:
+            visits.append(Visit(tag))
         visits[-1].log.append(row)
-    return visits
+        if (next_turn := row.advances()) and next_turn > visits[-1].turn:
+            visits.append(Visit(next_turn))
+    return visits if visits[-1].log else visits[:-1]
 
 
 def _with_unlogged(logged: list[Visit], written: list[int]) -> list[Visit]:
