@@ -2,7 +2,7 @@
 
 python dev.py demo       any longgame command
 python dev.py test       the tests; further arguments go to pytest
-python dev.py lint       style, types and import layers
+python dev.py lint       style, types and import layers; the JavaScript needs Node.js
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
 
 def run(program: str, *arguments: object, folder: Path | None = ROOT) -> None:
+    """`program` is one of the environment's, or a whole path."""
     process = subprocess.Popen([SCRIPTS / program, *map(str, arguments)], cwd=folder)
     # The terminal sends Ctrl-C to the program too, which must be left to pause its match.
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -46,6 +47,12 @@ def install(extra: str | None = None) -> None:
     stamp.touch()
 
 
+def lint_javascript() -> None:
+    npm = shutil.which("npm") or sys.exit("The JavaScript was not checked: that needs Node.js, with npm on the PATH.")
+    run(npm, "install", "--silent", "--no-audit", "--no-fund")
+    run(npm, "run", "--silent", "lint")
+
+
 def main(command: str = "--help", *arguments: str) -> None:
     if command == "test":
         install("test,lint")
@@ -56,6 +63,7 @@ def main(command: str = "--help", *arguments: str) -> None:
         run("ruff", "format", "--check")
         run("mypy")
         run("lint-imports")
+        lint_javascript()
     else:
         install()
         run("longgame", command, *arguments, folder=None)

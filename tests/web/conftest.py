@@ -3,11 +3,13 @@
 import os
 import shutil
 
+from contextlib import ExitStack
+
 import pytest
 
 import longgame
 from longgame.web.server import Site
-from tests.web.helpers import PATIENCE_MS, ready
+from tests.web.helpers import PATIENCE_MS, ready, running
 
 MATCHES = {
     "brink": (["bot:hawk", "bot:dove", "bot:liar", "bot", "bot:random"], {"incidents": 6}),
@@ -71,3 +73,22 @@ def visit(browser, request):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def seated(visit, tmp_path):
+    """`seated(game, role, *more arguments of play)` starts a match in `tmp_path / "match"` with a person in that role.
+
+    It gives the seat's page and the match's process.
+    """
+    with ExitStack() as stack:
+
+        def sit(game, role, *arguments, **options):
+            command = ["play", game, "--seat", f"{role}=human", "--browser", "--out", tmp_path / "match", *arguments]
+            process, address = stack.enter_context(running(*command))
+            page = visit(address, **options)
+            # Left open, the page would log that its server has gone.
+            stack.callback(page.close)
+            return page, process
+
+        yield sit

@@ -1,6 +1,12 @@
 """What the site's tests share."""
 
+import os
+import re
+import subprocess
 import time
+from contextlib import contextmanager
+
+from tests.helpers import LONGGAME
 
 PATIENCE_MS = 60_000
 
@@ -17,3 +23,20 @@ def until(condition, errors=()):
 
 def ready(page, errors=()):
     until(lambda: not page.locator("body.match:not([data-ready])").count(), errors)
+
+
+def with_no_desktop():
+    return {name: value for name, value in os.environ.items() if name not in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")}
+
+
+@contextmanager
+def running(*arguments, **options):
+    """A `longgame` command's process, and the first address with a token that it prints."""
+    options = {"stdin": subprocess.DEVNULL, "env": with_no_desktop()} | options
+    command = [*LONGGAME, *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
+        try:
+            addresses = (re.search(r"http://\S+token=\S+", line) for line in process.stdout)
+            yield process, next(filter(None, addresses))[0]
+        finally:
+            process.kill()

@@ -73,7 +73,17 @@ function seatCost(replay, role, { cost, counts, tokens }, total) {
   return html(
     "section",
     { "--seat": colour, "--share": (cost ?? 0) / (total.cost || 1) },
-    html("h3", {}, named(replay, role), html("small", {}, player), tokens.Replies > 0 && html("span", {}, dollars(cost))),
-    html("dl", {}, figures.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, figure(value))))),
+    html(
+      "h3",
+      {},
+      named(replay, role),
+      html("small", {}, player),
+      tokens.Replies > 0 && html("span", {}, dollars(cost)),
+    ),
+    html(
+      "dl",
+      {},
+      figures.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, figure(value)))),
+    ),
   );
 }

@@ -1,7 +1,7 @@
 /** Makes elements. Text always goes in as text, so nothing that a player wrote can become markup. */
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 
 /**
  * `onclick` and the like take a function, and `--name` sets a CSS variable.

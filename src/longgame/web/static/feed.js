@@ -121,13 +121,18 @@ class Feed {
  */
 function row(replay, at) {
   const entry = replay.entries[at];
-  const link = html("a", { class: "link", href: replay.link(at), title: "Go to this event", "aria-label": "Go to this event" }, icon("link"));
+  const link = html(
+    "a",
+    { class: "link", href: replay.link(at), title: "Go to this event", "aria-label": "Go to this event" },
+    icon("link"),
+  );
   if ("role" in entry) return html("div", { class: "row" }, exchange(replay, at, entry), link);
 
   const speech = replay.speech(at);
   const [actor] = concerned(replay, at);
   const audience = entry.kind === "happened" ? entry.audience : "all";
-  const knownTo = audience !== "all" && `Known to ${audience.map((role) => replay.seat(role).name).join(", ") || "no seat"}`;
+  const knownTo =
+    audience !== "all" && `Known to ${audience.map((role) => replay.seat(role).name).join(", ") || "no seat"}`;
   const onclick = () => getSelection()?.isCollapsed && link.click();
   return html(
     "div",
@@ -150,7 +155,10 @@ function exchange(replay, at, entry) {
   async function ontoggle() {
     const texts = await replay.texts(at).catch(() => ({ Sorry: "The server is not answering." }));
     const sections = Object.entries(written === "{}" ? texts : { Arguments: written, ...texts });
-    fill(body, sections.flatMap(([title, text]) => [html("h4", {}, title), html("pre", {}, text)]));
+    fill(
+      body,
+      sections.flatMap(([title, text]) => [html("h4", {}, title), html("pre", {}, text)]),
+    );
   }
   return html("details", { ontoggle }, html("summary", {}, named(replay, entry.role), " ", gist(replay, entry)), body);
 }
@@ -162,7 +170,14 @@ function exchange(replay, at, entry) {
 function gist(replay, entry) {
   if (entry.kind === "answered") {
     const { input = 0, output = 0 } = entry.tokens;
-    return ["replies", html("small", {}, `${figure(input)} in · ${figure(output)} out · ${entry.seconds.toFixed(1)} s · ${dollars(entry.cost)}`)];
+    return [
+      "replies",
+      html(
+        "small",
+        {},
+        `${figure(input)} in · ${figure(output)} out · ${entry.seconds.toFixed(1)} s · ${dollars(entry.cost)}`,
+      ),
+    ];
   }
   if (entry.kind !== "called") return [told(replay, entry).slice(replay.seat(entry.role).name.length + 1, -1)];
   const mark = entry.fallback ? "fallback" : entry.fault;
@@ -170,6 +185,13 @@ function gist(replay, entry) {
   return [
     html("code", {}, entry.tool),
     mark && html("em", {}, spaced(mark)),
-    html("small", {}, values.map((value) => (typeof value === "string" ? value : JSON.stringify(value))).join(" · ").slice(0, 160)),
+    html(
+      "small",
+      {},
+      values
+        .map((value) => (typeof value === "string" ? value : JSON.stringify(value)))
+        .join(" · ")
+        .slice(0, 160),
+    ),
   ];
 }

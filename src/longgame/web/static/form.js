@@ -71,7 +71,14 @@ export class Form {
       const lists = parts.filter(({ name, schema }) => schema.type === "array" && needed.includes(name));
       return Object.fromEntries([...lists.map(({ name }) => [name, []]), ...given]);
     }
-    return { element: html("div", { class: "object" }, parts.map((each) => each.element)), read };
+    return {
+      element: html(
+        "div",
+        { class: "object" },
+        parts.map((each) => each.element),
+      ),
+      read,
+    };
   }
 
   /**
@@ -86,7 +93,8 @@ export class Form {
     const choices = this.#brief.choices[path] ?? schema.enum;
     if (schema.type === "array") return this.#array(schema, path, label, value ?? []);
     if (schema.properties) return this.#object(schema, `${path}.`, value, required);
-    if (schema.type === "boolean") return oneOf(["yes", "no"], label, value === undefined ? value : value ? "yes" : "no", (word) => word === "yes");
+    if (schema.type === "boolean")
+      return oneOf(["yes", "no"], label, value === undefined ? value : value ? "yes" : "no", (word) => word === "yes");
     return choices ? oneOf(choices, label, value) : typed(schema, label, value);
   }
 
@@ -101,7 +109,12 @@ export class Form {
     const listed = choices[path] ?? items.enum;
     if (slots[path]) return slotted(slots[path], label, values);
     if (listed && listed.length <= MOST_CHIPS) return someOf(listed, values);
-    return listOf((value) => this.#field(items, path, value, false), label, values, Math.min(maxItems, lengths[path] ?? Infinity));
+    return listOf(
+      (value) => this.#field(items, path, value, false),
+      label,
+      values,
+      Math.min(maxItems, lengths[path] ?? Infinity),
+    );
   }
 }
 
@@ -128,7 +141,12 @@ function typed({ type, minimum, maximum, maxLength, default: usual }, label, val
   const element =
     (maxLength ?? 0) > LONG_TEXT
       ? html("textarea", { ...common, rows: 2 })
-      : html("input", isNumber ? { ...common, type: "number", min: minimum, max: maximum, step: type === "number" && "any" } : common);
+      : html(
+          "input",
+          isNumber
+            ? { ...common, type: "number", min: minimum, max: maximum, step: type === "number" && "any" }
+            : common,
+        );
   element.value = value instanceof Object ? JSON.stringify(value) : String(value ?? "");
   // The server reads JSON in a string, so a value of any other shape can be typed as that.
   return { element, read: () => (element.value === "" ? undefined : isNumber ? Number(element.value) : element.value) };
@@ -156,7 +174,10 @@ function oneOf(listed, label, value, meaning = (choice) => choice) {
     };
     return html("label", {}, radio, html("span", {}, spaced(String(choice))));
   });
-  return { element: html("div", { class: "chips" }, radios), read: () => (value === undefined ? value : meaning(value)) };
+  return {
+    element: html("div", { class: "chips" }, radios),
+    read: () => (value === undefined ? value : meaning(value)),
+  };
 }
 
 /**
@@ -180,7 +201,10 @@ function dropDown(choices, label, value, blank = "") {
 function someOf(choices, values) {
   let chosen = [...values];
   const boxes = choices.map((choice) => html("input", { type: "checkbox", checked: chosen.includes(choice) }));
-  const number = () => boxes.forEach((box, index) => box.nextElementSibling?.setAttribute("data-place", String(chosen.indexOf(choices[index]) + 1)));
+  const number = () =>
+    boxes.forEach((box, index) =>
+      box.nextElementSibling?.setAttribute("data-place", String(chosen.indexOf(choices[index]) + 1)),
+    );
   const labels = boxes.map((box, index) => {
     const choice = choices[index];
     box.onclick = () => {
@@ -208,10 +232,16 @@ function slotted(slots, label, values) {
     return value;
   });
   const fields = [
-    ...slots.map((choices, index) => dropDown(choices, `${label} ${index + 1}`, taken[index], `${commonStart(choices)} …`)),
+    ...slots.map((choices, index) =>
+      dropDown(choices, `${label} ${index + 1}`, taken[index], `${commonStart(choices)} …`),
+    ),
     ...left.map((value) => dropDown([value], label, value)),
   ];
-  const element = html("div", { class: "items" }, fields.map((field) => field.element));
+  const element = html(
+    "div",
+    { class: "items" },
+    fields.map((field) => field.element),
+  );
   return { element, read: () => unlessEmpty(fields.map((field) => field.read())) };
 }
 
@@ -232,7 +262,11 @@ function commonStart(choices) {
 function listOf(make, label, values, most) {
   /** @type {Set<Field>} */
   const fields = new Set();
-  const button = html("button", { type: "button", class: "add", "aria-label": `Add to ${label.toLowerCase()}` }, "+ Add");
+  const button = html(
+    "button",
+    { type: "button", class: "add", "aria-label": `Add to ${label.toLowerCase()}` },
+    "+ Add",
+  );
   const element = html("div", { class: "items" }, button);
 
   function add(/** @type {unknown} */ value) {

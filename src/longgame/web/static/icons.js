@@ -18,7 +18,11 @@ const STROKES = {
 
 /** @param {keyof typeof STROKES} name */
 export function icon(name) {
-  return svg("svg", { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: STROKES[name] }));
+  return svg(
+    "svg",
+    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: STROKES[name] }),
+  );
 }
 
 /**

@@ -10,11 +10,17 @@ import { html } from "longgame/dom.js";
  */
 export function bindKeys(shortcuts) {
   const rows = shortcuts.flatMap(([, shown, meaning]) => [
-    html("dt", {}, shown.split(" ").map((key) => html("kbd", {}, key))),
+    html(
+      "dt",
+      {},
+      shown.split(" ").map((key) => html("kbd", {}, key)),
+    ),
     html("dd", {}, meaning),
   ]);
   const close = html("button", { onclick: () => dialog.close() }, "Close");
-  const dialog = document.body.appendChild(html("dialog", { class: "keys" }, html("h2", {}, "Keys"), html("dl", {}, rows), close));
+  const dialog = document.body.appendChild(
+    html("dialog", { class: "keys" }, html("h2", {}, "Keys"), html("dl", {}, rows), close),
+  );
 
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || dialog.open || isForTheField(event)) return;

@@ -15,7 +15,10 @@ if (token) localStorage.setItem("token", token);
 
 const rows = [...list.querySelectorAll("li")].map((element) => ({
   element,
-  text: [...element.querySelectorAll("b, i, small, [data-player], .status")].map((part) => part.textContent).join(" ").toLowerCase(),
+  text: [...element.querySelectorAll("b, i, small, [data-player], .status")]
+    .map((part) => part.textContent)
+    .join(" ")
+    .toLowerCase(),
   /** @type {Record<string, string[]>} */
   facets: {
     game: [element.dataset.game ?? ""],
@@ -28,7 +31,12 @@ function filter() {
   const chosen = [...new FormData(form)].map(([name, value]) => [name, String(value)]).filter(([, value]) => value);
   for (const { element, text, facets } of rows) {
     element.hidden = !chosen.every(([name, value]) =>
-      name === "q" ? value.toLowerCase().split(/\s+/).every((word) => text.includes(word)) : facets[name].includes(value),
+      name === "q"
+        ? value
+            .toLowerCase()
+            .split(/\s+/)
+            .every((word) => text.includes(word))
+        : facets[name].includes(value),
     );
   }
   const shown = rows.filter((row) => !row.element.hidden).length;

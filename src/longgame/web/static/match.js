@@ -25,7 +25,8 @@ function notify(text) {
 /** @param {unknown} error */
 function explain(error) {
   if (error instanceof Refusal) notify(error.message);
-  else if (error instanceof TypeError && /fetch|network|load/i.test(error.message)) notify("The server is not answering.");
+  else if (error instanceof TypeError && /fetch|network|load/i.test(error.message))
+    notify("The server is not answering.");
   else throw error;
 }
 
@@ -53,7 +54,9 @@ async function keepUp(show, seat) {
   // A seat's server stops with its match, while `serve` may see a paused match resumed.
   while (replay.latest.status === "live" || (replay.latest.status === "paused" && !seat)) {
     const before = replay.latest;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS[seat ? "seated" : before.status === "live" ? "live" : "paused"]));
+    await new Promise((resolve) =>
+      setTimeout(resolve, POLL_MS[seat ? "seated" : before.status === "live" ? "live" : "paused"]),
+    );
     try {
       const turn = await seat?.ask();
       const more = await getReplay(replay.viewpoint, replay.entries.length, before.edition);
@@ -87,7 +90,10 @@ function reopen({ replay, playhead }) {
 
 async function open() {
   document.body.classList.toggle("clean", clean);
-  const [stage, first] = await Promise.all([import(`stages/${document.body.dataset.stage}/stage.js`), getReplay(asked("as") ?? "")]);
+  const [stage, first] = await Promise.all([
+    import(`stages/${document.body.dataset.stage}/stage.js`),
+    getReplay(asked("as") ?? ""),
+  ]);
   const replay = new Replay(first, stage);
   showStatus(replay);
 

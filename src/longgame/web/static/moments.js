@@ -26,10 +26,22 @@ export function momentParts(replay, moment) {
   const places = [...new Set(moment.at.map((id) => replay.find(id)))].sort((one, other) => one - other);
   const shown = places.filter((at) => told(replay, replay.entries[at]));
   const quotes = (shown.length > 3 ? [shown[0], ...shown.slice(-2)] : shown).map((at) =>
-    html("a", { href: replay.link(at) }, html("small", {}, turnName(replay.turnOf(at))), html("span", {}, told(replay, replay.entries[at]))),
+    html(
+      "a",
+      { href: replay.link(at) },
+      html("small", {}, turnName(replay.turnOf(at))),
+      html("span", {}, told(replay, replay.entries[at])),
+    ),
   );
   return [
-    html("p", { class: "kicker" }, sentence(moment.kind), " · ", named(replay, moment.role), moment.model_labelled && " · model-labelled"),
+    html(
+      "p",
+      { class: "kicker" },
+      sentence(moment.kind),
+      " · ",
+      named(replay, moment.role),
+      moment.model_labelled && " · model-labelled",
+    ),
     html("a", { class: "finding", href: replay.link(climax(replay, moment)) }, moment.text),
     html("div", { class: "quotes" }, quotes),
   ];
@@ -59,10 +71,15 @@ export function momentsTab(replay) {
       limit += PAGE;
       show(at, sieve);
     };
-    const none = replay.viewpoint === "all" ? "Analysis has found none." : "Moments tell secrets, so they show only from the viewpoint that sees all.";
+    const none =
+      replay.viewpoint === "all"
+        ? "Analysis has found none."
+        : "Moments tell secrets, so they show only from the viewpoint that sees all.";
     fill(
       element,
-      moments.slice(0, limit).map((moment) => html("article", { class: `moment ${moment.tone}` }, momentParts(replay, moment))),
+      moments
+        .slice(0, limit)
+        .map((moment) => html("article", { class: `moment ${moment.tone}` }, momentParts(replay, moment))),
       moments.length > limit && html("button", { class: "more", onclick: more }, "Show more"),
       !moments.length && html("p", { class: "nothing" }, none),
     );

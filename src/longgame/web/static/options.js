@@ -45,7 +45,11 @@ export function addOptions(replay, playhead, showKeys) {
   /** @type {Record<string, string>} */
   const labels = { all: "See all", public: "What everyone knew" };
   const viewpoints = replay.latest.viewpoints.map((value) =>
-    html("option", { value, selected: value === replay.viewpoint }, labels[value] ?? `What ${replay.seat(value).name} knew`),
+    html(
+      "option",
+      { value, selected: value === replay.viewpoint },
+      labels[value] ?? `What ${replay.seat(value).name} knew`,
+    ),
   );
   const viewpoint = html("select", { "aria-label": "Viewpoint", disabled: viewpoints.length < 2 }, viewpoints);
   viewpoint.onchange = () => {
@@ -60,5 +64,10 @@ export function addOptions(replay, playhead, showKeys) {
   });
   const keys = iconButton("keys", "Keys", showKeys);
   keys.classList.add("for-keyboards");
-  part("options").append(viewpoint, copy, iconButton("screen", "Clean view", () => switchView(replay, playhead)), keys);
+  part("options").append(
+    viewpoint,
+    copy,
+    iconButton("screen", "Clean view", () => switchView(replay, playhead)),
+    keys,
+  );
 }

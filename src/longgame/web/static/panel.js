@@ -39,11 +39,21 @@ export class Panel {
 
     const oninput = () => this.show(this.#at);
     const seats = replay.seats.map(({ role, name }) => html("option", { value: role }, name));
-    this.#words = html("input", { type: "search", placeholder: "Search the whole match", "aria-label": "Search", oninput });
+    this.#words = html("input", {
+      type: "search",
+      placeholder: "Search the whole match",
+      "aria-label": "Search",
+      oninput,
+    });
     this.#role = html("select", { "aria-label": "Seat", oninput }, html("option", { value: "" }, "All seats"), seats);
     this.#sieve = html("div", { class: "sieve" }, this.#words, this.#role);
     for (const { element, name } of tabs) Object.assign(element, { role: "tabpanel", ariaLabel: name });
-    fill(part("panel"), html("div", { class: "tabs", role: "tablist" }, this.#buttons), this.#sieve, tabs.map((tab) => tab.element));
+    fill(
+      part("panel"),
+      html("div", { class: "tabs", role: "tablist" }, this.#buttons),
+      this.#sieve,
+      tabs.map((tab) => tab.element),
+    );
   }
 
   /** @param {Tab} tab */

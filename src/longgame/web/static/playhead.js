@@ -33,7 +33,9 @@ export class Playhead extends EventTarget {
   }
 
   beats(from = 0) {
-    const all = this.#replay.entries.slice(from).map((_, index) => ({ at: from + index, pace: this.pace(from + index) }));
+    const all = this.#replay.entries
+      .slice(from)
+      .map((_, index) => ({ at: from + index, pace: this.pace(from + index) }));
     return all.filter((beat) => beat.pace > 0);
   }
 

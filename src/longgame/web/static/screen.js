@@ -21,11 +21,19 @@ export function showScreen(replay, at) {
   fill(
     part("seats"),
     replay.seats.map(({ role, name, player, colour }) =>
-      html("li", { "--seat": colour, class: role === actor && "acting", title: player }, html("b", {}, name), html("span", {}, player)),
+      html(
+        "li",
+        { "--seat": colour, class: role === actor && "acting", title: player },
+        html("b", {}, name),
+        html("span", {}, player),
+      ),
     ),
   );
   part("caption").style.setProperty("--seat", actor ? replay.seat(actor).colour : "");
-  fill(part("caption"), speech ? spoken(replay, speech) : html("span", { class: "words" }, told(replay, replay.entries[said])));
+  fill(
+    part("caption"),
+    speech ? spoken(replay, speech) : html("span", { class: "words" }, told(replay, replay.entries[said])),
+  );
   showCard(replay, at);
 }
 
@@ -51,7 +59,11 @@ function showCard(replay, at) {
   const card = part("card");
   card.hidden = !(entry.kind === "end" || moment);
   card.className = entry.kind === "end" ? "card result" : `card moment ${moment?.tone}`;
-  const close = html("button", { class: "plain close", "aria-label": "Close", onclick: () => (card.hidden = true) }, "×");
+  const close = html(
+    "button",
+    { class: "plain close", "aria-label": "Close", onclick: () => (card.hidden = true) },
+    "×",
+  );
   fill(card, entry.kind === "end" ? result(replay, entry) : moment && momentParts(replay, moment), close);
 }
 
@@ -62,7 +74,12 @@ function showCard(replay, at) {
 function result(replay, { standings, reason }) {
   const winners = standings.filter((standing) => standing.rank === 1);
   const details = Object.keys(standings[0]?.details ?? {});
-  const heads = html("tr", {}, html("th", { colspan: 3 }), ["score", ...details].map((name) => html("th", {}, spaced(name))));
+  const heads = html(
+    "tr",
+    {},
+    html("th", { colspan: 3 }),
+    ["score", ...details].map((name) => html("th", {}, spaced(name))),
+  );
   const rows = standings.map((standing) =>
     html(
       "tr",
@@ -70,12 +87,18 @@ function result(replay, { standings, reason }) {
       html("td", {}, standing.rank),
       html("th", {}, named(replay, standing.role)),
       html("td", { class: "player" }, replay.seat(standing.role).player),
-      [standing.score, ...details.map((name) => standing.details?.[name] ?? 0)].map((value) => html("td", {}, figure(value))),
+      [standing.score, ...details.map((name) => standing.details?.[name] ?? 0)].map((value) =>
+        html("td", {}, figure(value)),
+      ),
     ),
   );
   return [
     html("p", { class: "kicker" }, sentence(reason)),
-    html("h2", {}, winners.length === 1 ? `${replay.seat(winners[0].role).name} wins` : `${winners.length} share first place`),
+    html(
+      "h2",
+      {},
+      winners.length === 1 ? `${replay.seat(winners[0].role).name} wins` : `${winners.length} share first place`,
+    ),
     html("table", {}, html("thead", {}, heads), html("tbody", {}, rows)),
   ];
 }

@@ -90,8 +90,12 @@ export class Seat extends EventTarget {
       ["Look", (tool) => tool.read_only],
       ["Act", (tool) => !tool.closing && !tool.read_only],
     ];
-    const options = (/** @type {Tool[]} */ tools) => tools.map(({ name }) => html("option", { value: name }, sentence(name)));
-    fill(this.#picker, groups.map(([label, has]) => usable.some(has) && html("optgroup", { label }, options(usable.filter(has)))));
+    const options = (/** @type {Tool[]} */ tools) =>
+      tools.map(({ name }) => html("option", { value: name }, sentence(name)));
+    fill(
+      this.#picker,
+      groups.map(([label, has]) => usable.some(has) && html("optgroup", { label }, options(usable.filter(has)))),
+    );
     this.#picker.hidden = usable.length === 1;
     this.#pick(brief.tool);
 

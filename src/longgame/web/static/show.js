@@ -149,14 +149,26 @@ export class Show {
     const way = (/** @type {number} */ index) => (index % 2 ? 1 : -1);
     const moments = () => replay.moments.map((moment) => climax(replay, moment));
     const speed = (/** @type {number} */ index) =>
-      (index % 2 ? SPEEDS.find((each) => each > playhead.speed) : SPEEDS.findLast((each) => each < playhead.speed)) ?? playhead.speed;
-    const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+      (index % 2 ? SPEEDS.find((each) => each > playhead.speed) : SPEEDS.findLast((each) => each < playhead.speed)) ??
+      playhead.speed;
+    const fullScreen = () =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
     return bindKeys([
       [[" ", "k"], "Space", "Play or pause", () => playhead.toggle()],
       [["ArrowLeft", "ArrowRight"], "← →", "Step", (index) => playhead.step(way(index))],
-      [["[", "]", "PageUp", "PageDown"], "[ ]", "Previous or next turn", (index) => playhead.jump(way(index), replay.starts)],
+      [
+        ["[", "]", "PageUp", "PageDown"],
+        "[ ]",
+        "Previous or next turn",
+        (index) => playhead.jump(way(index), replay.starts),
+      ],
       [["p", "n"], "P N", "Previous or next moment", (index) => playhead.jump(way(index), moments())],
-      [["Home", "End"], "Home End", "The start, or the end", (index) => (index ? playhead.goLive() : playhead.stopAt(0))],
+      [
+        ["Home", "End"],
+        "Home End",
+        "The start, or the end",
+        (index) => (index ? playhead.goLive() : playhead.stopAt(0)),
+      ],
       [["-", "+", "_", "="], "− +", "Slower or faster", (index) => this.#transport.setSpeed(speed(index))],
       [["c"], "C", "The clean view, or back", () => switchView(replay, playhead)],
       [["f"], "F", "Full screen", fullScreen],

@@ -57,7 +57,12 @@ export function spoken(replay, { from, to, words, notes = [] }) {
   const whom = !to ? ["’s diary"] : to === "all" ? [" to everyone"] : [" to ", named(replay, to)];
   return [
     html("span", { class: "who" }, named(replay, from), whom),
-    html("span", { class: "words" }, words, notes.map((note) => html("span", { class: "note" }, note))),
+    html(
+      "span",
+      { class: "words" },
+      words,
+      notes.map((note) => html("span", { class: "note" }, note)),
+    ),
   ];
 }
 

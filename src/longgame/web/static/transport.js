@@ -74,7 +74,10 @@ export class Transport {
     const every = Math.ceil(starts.length / MOST_TICKS);
     this.#range.max = String(last);
     this.#live.hidden = latest.status !== "live";
-    fill(this.#ticks, starts.filter((_, turn) => turn % every === 0).map((at) => html("i", { "--at": at / last })));
+    fill(
+      this.#ticks,
+      starts.filter((_, turn) => turn % every === 0).map((at) => html("i", { "--at": at / last })),
+    );
     fill(
       this.#marks,
       heaviest(moments).map((moment) => {

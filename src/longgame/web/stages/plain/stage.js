@@ -33,7 +33,10 @@ export function mount(root, { replay }) {
       if (at !== drawn.at) {
         const lines = [];
         for (let place = at; place >= 0 && lines.length < RECENT; place--) if (text(place)) lines.push(text(place));
-        fill(events, lines.map((line, age) => html("li", { "--age": age }, line)));
+        fill(
+          events,
+          lines.map((line, age) => html("li", { "--age": age }, line)),
+        );
       }
       events.style.setProperty("--arrived", String(text(at) ? Math.min(1, progress * 6) : 1));
       drawn = { at, turn };
@@ -54,8 +57,10 @@ function shown(replay, value, depth) {
   const items = Object.entries(value);
   if (!items.length) return "–";
   const isFlat = items.every(([, item]) => !(item instanceof Object));
-  if (Array.isArray(value) && isFlat && items.length <= MOST_ITEMS) return value.map((item) => shown(replay, item, depth)).join(", ");
-  if (Array.isArray(value) || depth >= DEEPEST) return `${figure(items.length)} ${items.length === 1 ? "item" : "items"}`;
+  if (Array.isArray(value) && isFlat && items.length <= MOST_ITEMS)
+    return value.map((item) => shown(replay, item, depth)).join(", ");
+  if (Array.isArray(value) || depth >= DEEPEST)
+    return `${figure(items.length)} ${items.length === 1 ? "item" : "items"}`;
   return html(
     "dl",
     {},
