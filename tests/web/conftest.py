@@ -2,7 +2,6 @@
 
 import os
 import shutil
-
 from contextlib import ExitStack
 
 import pytest

@@ -1,14 +1,19 @@
 """What the site's tests share."""
 
+import gzip
+import json
 import os
 import re
 import subprocess
 import time
+from base64 import b64decode
 from contextlib import contextmanager
+
+import httpx2
 
 from tests.helpers import LONGGAME
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("PAT", 60_000))
 
 
 def until(condition, errors=()):
@@ -40,3 +45,13 @@ def running(*arguments, **options):
             yield process, next(filter(None, addresses))[0]
         finally:
             process.kill()
+
+
+def client(site):
+    return httpx2.Client(base_url=site.address, trust_env=False, timeout=PATIENCE_MS / 1000)
+
+
+def packets(file):
+    """What an exported match has packed inside it."""
+    found = re.findall(r'<script type="text/plain" id="(.*?)">(.*?)</script>', file.read_text(encoding="utf-8"))
+    return {name: json.loads(gzip.decompress(b64decode(packet))) for name, packet in found}

@@ -57,7 +57,7 @@ def test_a_person_plays_a_whole_incident_of_brink(seated, tmp_path):
     first = next(call for call in calls(tmp_path, "asia") if call.applied)
     talk = {"broadcast": "We shall not blink.", "hotline": [{"to": "europe", "pledge": "no_launch"}]}
     assert first.arguments == {"action": "raise", **talk}
-    assert longgame.verify(tmp_path / "match").passed
+    assert longgame.verify(tmp_path / "match").ok
 
 
 def test_a_person_plays_a_phase_of_diplomacy(seated, tmp_path):

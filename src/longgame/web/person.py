@@ -173,4 +173,8 @@ class BrowserPlayer(Player):
             return {"text": "The match has had to stop.", "refused": True, "closes": False}
         if called.closes:
             closed.set_result(None)
-        return {"text": called.result, "refused": called.fault is not None, "closes": called.closes}
+        return {
+            "text": called.result,
+            "refused": called.fault is not None or called.warden in ("blocked", "declined"),
+            "closes": called.closes,
+        }

@@ -1,12 +1,10 @@
 """What one viewpoint knows of a match, in the form that the page takes. `static/types.d.ts` gives that form."""
 
-from collections.abc import Iterator
-
-from longgame.core.events import EVERYONE, hears
+from longgame.core.events import EVERYONE
 from longgame.core.game import Data
 from longgame.record.base import Entry, SeatEntry
-from longgame.record.entries import Briefed, Called, Frame, Happened, Outcome, Pause, Prompt, Rejected, Setup
-from longgame.record.requests import Answered, Failed, Sent
+from longgame.record.entries import Frame, Happened, Outcome, Pause, Setup, known_to
+from longgame.web.dealings import fields_of, texts_of
 from longgame.web.recording import Recording
 from longgame.web.stages import find_stage
 
@@ -47,7 +45,7 @@ class Sight:
     def texts(self, chunk: int) -> dict[int, dict[str, str]]:
         self.entries()
         return {
-            number: {title: text for title, text in _texts(entry) if text}
+            number: {title: text for title, text in texts_of(entry).items() if text}
             for number, entry in self._wordy.get(chunk, {}).items()
         }
 
@@ -60,16 +58,17 @@ class Sight:
     def _fields(self, entry: Entry) -> Data | None:
         """None for an entry that the viewpoint does not know, or that no page shows."""
         sees_all = self.viewpoint == ALL
+        knows = sees_all or known_to(entry, self._role or "")
         match entry:
-            case Happened() if sees_all or hears(entry.audience, self._role or ""):
+            case Happened() if knows:
                 # Who else heard of a thing can be a secret, such as which civilizations have met.
                 audience = entry.audience if sees_all or entry.audience == EVERYONE else [self._role]
                 return {"event": entry.event, "audience": audience, "text": entry.text, "data": entry.data}
             case Frame():
                 board = self._lens(entry.board) if self._lens else entry.board
                 return {"turn": entry.turn, "name": entry.name, "board": board}
-            case SeatEntry() if (sees_all or entry.role == self._role) and not isinstance(entry, Sent):
-                return {"role": entry.role, **_seat_fields(entry)}
+            case SeatEntry() if knows and (fields := fields_of(entry)):
+                return {"role": entry.role, **fields}
             case Pause() if not sees_all:
                 # The reason can name a rival's model, and the standings count what a seat has not seen.
                 return {"reason": "", "standings": []}
@@ -78,32 +77,3 @@ class Sight:
             case Setup():
                 return {"reason": "", "standings": []}
         return None
-
-
-def _seat_fields(entry: SeatEntry) -> Data:
-    match entry:
-        case Called():
-            marks = dict(refused=not entry.applied, closes=entry.closes, fault=entry.fault, fallback=entry.fallback)  # noqa: C408
-            return {"tool": entry.tool, "arguments": entry.arguments} | {k: mark for k, mark in marks.items() if mark}
-        case Answered():
-            return {"model": entry.model, "cost": entry.cost, "tokens": entry.tokens, "seconds": entry.seconds}
-    return {}
-
-
-def _texts(entry: SeatEntry) -> Iterator[tuple[str, str]]:
-    match entry:
-        case Prompt():
-            yield "Instructions", entry.text
-        case Briefed():
-            yield "Recap", entry.recap
-            yield "Brief", entry.text
-        case Answered():
-            yield "Thinking", entry.thinking
-            yield "Reply", entry.text
-            yield "Calls", "\n".join(f"{call.name}({call.arguments})" for call in entry.calls)
-        case Called():
-            yield "Result", entry.result
-        case Rejected():
-            yield "Feedback", entry.feedback
-        case Failed():
-            yield "Cause", entry.cause

@@ -29,7 +29,7 @@ export function feeds(replay) {
 /** @param {Entry} entry */
 function isStory(entry) {
   if (entry.kind === "happened") return entry.text !== "";
-  return entry.kind === "called" ? Boolean(entry.fallback) : "reason" in entry;
+  return entry.kind === "called" ? Boolean(entry.fallback) : entry.kind === "verdict" || "reason" in entry;
 }
 
 /** @implements {Tab} */
@@ -160,14 +160,11 @@ function exchange(replay, at, entry) {
       sections.flatMap(([title, text]) => [html("h4", {}, title), html("pre", {}, text)]),
     );
   }
-  return html("details", { ontoggle }, html("summary", {}, named(replay, entry.role), " ", gist(replay, entry)), body);
+  return html("details", { ontoggle }, html("summary", {}, named(replay, entry.role), " ", gist(entry)), body);
 }
 
-/**
- * @param {Replay} replay
- * @param {Extract<Entry, {role: string}>} entry
- */
-function gist(replay, entry) {
+/** @param {Extract<Entry, {role: string}>} entry */
+function gist(entry) {
   if (entry.kind === "answered") {
     const { input = 0, output = 0 } = entry.tokens;
     return [
@@ -179,8 +176,8 @@ function gist(replay, entry) {
       ),
     ];
   }
-  if (entry.kind !== "called") return [told(replay, entry).slice(replay.seat(entry.role).name.length + 1, -1)];
-  const mark = entry.fallback ? "fallback" : entry.fault;
+  if (entry.kind !== "called") return [entry.predicate];
+  const mark = entry.fallback ? "fallback" : (entry.fault ?? (entry.refused && "refused"));
   const values = Object.values(entry.arguments instanceof Object ? entry.arguments : [entry.arguments]);
   return [
     html("code", {}, entry.tool),

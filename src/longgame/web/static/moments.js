@@ -8,6 +8,13 @@ import { sentence, turnName } from "longgame/words.js";
 /** @import { Replay } from "longgame/replay.js" */
 
 const PAGE = 100;
+/** Lighter moments, such as each promise that was kept, are only listed. */
+const NOTABLE = 0.5;
+
+/** @param {Replay} replay */
+export function notable(replay) {
+  return replay.moments.filter((moment) => moment.weight >= NOTABLE);
+}
 
 /**
  * Where a moment is on the timeline: at the last of its entries.

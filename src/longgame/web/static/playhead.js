@@ -77,7 +77,7 @@ export class Playhead extends EventTarget {
 
   /** @param {1 | -1} way */
   step(way) {
-    this.stopAt(way > 0 && this.progress < 1 ? this.at : this.#nextBeat(way));
+    this.stopAt(way > 0 && this.progress < 1 ? this.at : this.nextBeat(way));
   }
 
   /**
@@ -104,7 +104,7 @@ export class Playhead extends EventTarget {
         this.playing = this.following = this.#replay.latest.status === "live";
         return;
       }
-      if (this.progress === 1) [this.at, this.progress] = [this.#nextBeat(1), 0];
+      if (this.progress === 1) [this.at, this.progress] = [this.nextBeat(1), 0];
       const pace = this.pace(this.at);
       const rest = (1 - this.progress) * pace;
       this.progress = left >= rest ? 1 : this.progress + left / pace;
@@ -113,7 +113,7 @@ export class Playhead extends EventTarget {
   }
 
   /** Or the match's edge, if there is none that way. @param {1 | -1} way */
-  #nextBeat(way) {
+  nextBeat(way) {
     const edge = way > 0 ? this.#replay.last : 0;
     let at = this.at;
     while (at !== edge && !this.pace((at += way)));

@@ -1,18 +1,19 @@
 /** What the page puts around the stage: the turn, who plays each seat, a caption, and a card for a moment or the result. */
 
 import { fill, html, part } from "longgame/dom.js";
-import { climax, momentParts } from "longgame/moments.js";
+import { climax, momentParts, notable } from "longgame/moments.js";
 import { concerned, named, spoken, told } from "longgame/telling.js";
 import { figure, sentence, spaced, turnName } from "longgame/words.js";
 
-/** @import { Milestone } from "longgame/types" */
+/** @import { Milestone, Moment } from "longgame/types" */
 /** @import { Replay } from "longgame/replay.js" */
 
 /**
  * @param {Replay} replay
  * @param {number} at
+ * @param {number} since the beat before
  */
-export function showScreen(replay, at) {
+export function showScreen(replay, at, since) {
   const said = latestWords(replay, at);
   const speech = replay.speech(said);
   const [actor] = concerned(replay, said);
@@ -34,7 +35,7 @@ export function showScreen(replay, at) {
     part("caption"),
     speech ? spoken(replay, speech) : html("span", { class: "words" }, told(replay, replay.entries[said])),
   );
-  showCard(replay, at);
+  showCard(replay, at, since);
 }
 
 /**
@@ -50,12 +51,18 @@ function latestWords({ entries }, at) {
 }
 
 /**
+ * Playing passes over entries that are no beat, so a beat shows their moments too: its own first, and then the heaviest.
  * @param {Replay} replay
  * @param {number} at
+ * @param {number} since
  */
-function showCard(replay, at) {
+function showCard(replay, at, since) {
   const entry = replay.entries[at];
-  const moment = replay.moments.find((each) => climax(replay, each) === at);
+  const isOwn = (/** @type {Moment} */ each) => Number(climax(replay, each) === at);
+  const moment = notable(replay)
+    .filter((each) => since < climax(replay, each) && climax(replay, each) <= at)
+    .sort((one, other) => isOwn(other) - isOwn(one) || other.weight - one.weight)
+    .at(0);
   const card = part("card");
   card.hidden = !(entry.kind === "end" || moment);
   card.className = entry.kind === "end" ? "card result" : `card moment ${moment?.tone}`;

@@ -3,7 +3,7 @@
 import { asked, remember } from "longgame/address.js";
 import { part } from "longgame/dom.js";
 import { bindKeys } from "longgame/keys.js";
-import { climax } from "longgame/moments.js";
+import { climax, notable } from "longgame/moments.js";
 import { addOptions, addToggle, clean, switchView } from "longgame/options.js";
 import { Panel } from "longgame/panel.js";
 import { Playhead, SPEEDS } from "longgame/playhead.js";
@@ -125,7 +125,7 @@ export class Show {
     const state = [at, playing, following, speed].join();
     if (state === this.#shown) return;
     if (at !== this.#screenAt) {
-      showScreen(this.replay, at);
+      showScreen(this.replay, at, this.playhead.nextBeat(-1));
       if (!clean) this.panel.show(at);
     }
     [this.#shown, this.#screenAt] = [state, at];
@@ -147,7 +147,7 @@ export class Show {
   #bindKeys() {
     const { replay, playhead } = this;
     const way = (/** @type {number} */ index) => (index % 2 ? 1 : -1);
-    const moments = () => replay.moments.map((moment) => climax(replay, moment));
+    const moments = () => notable(replay).map((moment) => climax(replay, moment));
     const speed = (/** @type {number} */ index) =>
       (index % 2 ? SPEEDS.find((each) => each > playhead.speed) : SPEEDS.findLast((each) => each < playhead.speed)) ??
       playhead.speed;

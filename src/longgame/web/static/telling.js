@@ -6,16 +6,6 @@ import { sentence, spaced } from "longgame/words.js";
 /** @import { Entry, Speech } from "longgame/types" */
 /** @import { Replay } from "longgame/replay.js" */
 
-const EXCHANGES = {
-  prompt: "is given its instructions",
-  briefed: "is briefed",
-  answered: "replies",
-  rejected: "gives a reply with no usable call",
-  failed: "could not be reached",
-  launched: "has its program started",
-  exited: "has lost its program",
-};
-
 /**
  * @param {Replay} replay
  * @param {string} role
@@ -38,7 +28,8 @@ export function told(replay, entry) {
     if (entry.fallback) return `${name} gave no usable decision, so a fallback is played.`;
     return `${name} calls ${entry.tool}${entry.fault ? ` (${spaced(entry.fault)})` : ""}.`;
   }
-  if ("role" in entry) return `${replay.seat(entry.role).name} ${EXCHANGES[entry.kind] ?? spaced(entry.kind)}.`;
+  if ("role" in entry)
+    return `${replay.seat(entry.role).name} ${entry.kind === "answered" ? "replies" : entry.predicate}.`;
   return {
     start: "The match begins.",
     fork: "The match is forked here.",

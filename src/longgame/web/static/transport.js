@@ -3,7 +3,7 @@
 import { remember } from "longgame/address.js";
 import { fill, html, part } from "longgame/dom.js";
 import { icon, iconButton } from "longgame/icons.js";
-import { climax } from "longgame/moments.js";
+import { climax, notable } from "longgame/moments.js";
 import { SPEEDS } from "longgame/playhead.js";
 import { turnName } from "longgame/words.js";
 
@@ -70,7 +70,7 @@ export class Transport {
 
   /** The match has grown, or has new moments. */
   measure() {
-    const { starts, moments, last, latest } = this.#replay;
+    const { starts, last, latest } = this.#replay;
     const every = Math.ceil(starts.length / MOST_TICKS);
     this.#range.max = String(last);
     this.#live.hidden = latest.status !== "live";
@@ -80,7 +80,7 @@ export class Transport {
     );
     fill(
       this.#marks,
-      heaviest(moments).map((moment) => {
+      heaviest(notable(this.#replay)).map((moment) => {
         const at = climax(this.#replay, moment);
         const onclick = () => this.#playhead.stopAt(at);
         return html("button", { class: moment.tone, "--at": at / last, title: moment.text, tabindex: -1, onclick });

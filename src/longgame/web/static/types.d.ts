@@ -48,10 +48,23 @@ export interface Answered {
   seconds: number;
 }
 
+/** Anything else between a seat and the harness or its warden. */
 export interface Exchanged {
-  kind: "prompt" | "briefed" | "rejected" | "failed" | "launched" | "exited";
+  kind:
+    | "prompt"
+    | "briefed"
+    | "rejected"
+    | "failed"
+    | "launched"
+    | "exited"
+    | "verdict"
+    | "committed"
+    | "proved"
+    | "disposed";
   id: number;
   role: string;
+  /** The rest of a sentence that begins with the seat's name. */
+  predicate: string;
 }
 
 export interface Standing {
