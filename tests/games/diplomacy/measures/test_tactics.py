@@ -59,6 +59,12 @@ def test_guarding_against_a_supported_attack_that_did_not_come_is_no_blunder(fal
     assert any(text.startswith("Germany would have") for text in texts(alone, "blunder"))
 
 
+def test_a_convoy_that_could_have_won_a_centre_is_no_blunder(fall):
+    centers = {"england": "DEN LON", "germany": "KIE", "france": "PAR"}
+    analysis = fall(centers, england="F NTH C A YOR - BEL, A YOR - BEL VIA", germany="A KIE - DEN", france="A BUR - BEL")
+    assert figure(analysis, "england", "blunders") == (0, 1)
+
+
 def test_an_attack_that_lacked_a_support_at_hand_is_a_blunder(fall):
     analysis = fall({"france": "BEL BRE", "england": "LON"}, france="F ENG - LON, A WAL H", england="F LON H")
     assert texts(analysis, "blunder")[0].startswith("France would have had L")

@@ -5,6 +5,7 @@ Orders are simultaneous, so a better order that shows only in hindsight is no bl
 
 from collections.abc import Collection, Iterator
 from itertools import chain
+from operator import itemgetter
 from typing import Final
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from msgspec import Struct
 from longgame.core.streams import stream
 from longgame.games.diplomacy.engine.geography import CENTERS, PROVINCE_OF
 from longgame.games.diplomacy.engine.movement import Battle
-from longgame.games.diplomacy.engine.orders import Hold, Move, SupportHold, SupportMove, UnitOrder
+from longgame.games.diplomacy.engine.orders import Convoy, Hold, Move, SupportHold, SupportMove, UnitOrder
 from longgame.games.diplomacy.engine.units import REACH
 from longgame.games.diplomacy.measures.movement import Movement, aim, occupiers_after
 from longgame.games.diplomacy.press import breach
@@ -28,7 +29,7 @@ Change = tuple[UnitOrder, ...]
 
 
 class Blunder(Struct, frozen=True):
-    """With `better` in place of `given`, the power would have had these centres too, and at no risk to another."""
+    """With `better` in place of `given`, the power would have had these centres too, and no trial showed a risk."""
 
     given: Change
     better: Change
@@ -105,6 +106,7 @@ class Hindsight:
     def _is_safe(self, change: Change) -> bool:
         orders = (*change, *self._replaced_by(change))
         front = {province for order in orders for province in (order.unit.province, aim(order))}
+        front |= {order.destination for order in orders if isinstance(order, Convoy)}
         rivals = [province for province in self._units_near(front) if self.occupiers[province] != self.power]
         replies = list(self._changes(rivals, PROVINCE_OF))
         return all(
@@ -138,8 +140,13 @@ class Hindsight:
 
 
 def _mixtures(replies: list[Change]) -> Iterator[Change]:
-    """Two to five changes at once. A lone support mostly matches nothing, so only moves and holds are mixed."""
-    plays = [reply for reply in replies if isinstance(reply[0], Move | Hold)]
+    """Changes by many units at once. A lone support mostly matches nothing, so only moves and holds are mixed."""
+    plays: dict[str, list[Change]] = {}
+    for reply in replies:
+        if isinstance(reply[0], Move | Hold):
+            plays.setdefault(reply[0].unit.province, []).append(reply)
     roll = stream(0, "mixtures").random
-    for number in range(MIXTURES if plays else 0):
-        yield tuple(order for _ in range(2 + number % 4) for order in plays[int(roll() * len(plays))])
+    for number in range(1, MIXTURES + 1):
+        # The lot decides whether a unit changes, from a fifth of them up to all, and whose play overrides whose.
+        drawn = sorted(((roll(), own[int(roll() * len(own))]) for own in plays.values()), key=itemgetter(0))
+        yield tuple(order for lot, play in drawn if lot < 0.2 + number / MIXTURES for order in play)
