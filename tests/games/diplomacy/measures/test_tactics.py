@@ -60,8 +60,10 @@ def test_guarding_against_a_supported_attack_that_did_not_come_is_no_blunder(fal
 
 
 def test_a_convoy_that_could_have_won_a_centre_is_no_blunder(fall):
-    centers = {"england": "DEN LON", "germany": "KIE", "france": "PAR"}
-    analysis = fall(centers, england="F NTH C A YOR - BEL, A YOR - BEL VIA", germany="A KIE - DEN", france="A BUR - BEL")
+    centers = {"england": "DEN EDI HOL LON LVP NWY", "germany": "KIE", "france": "PAR"}
+    analysis = fall(
+        centers, england="F NTH C A YOR - BEL, A YOR - BEL VIA", germany="A KIE - DEN", france="A BUR - BEL"
+    )
     assert figure(analysis, "england", "blunders") == (0, 1)
 
 
