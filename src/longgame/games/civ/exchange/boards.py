@@ -29,7 +29,7 @@ SPACE_PROJECTS = ("EARTH_SATELLITE", "MOON_LANDING", "MARS_BASE", "EXOPLANET_EXP
 _PROJECTS_DONE = {f"PROJECT_LAUNCH_{name}": done for done, name in enumerate(SPACE_PROJECTS)}
 """They are built in order, so a city that is working on one shows how many are done."""
 
-_STATES: dict[int | str, str] = {0: "alliance", 1: "friendship", 5: "denounce", 6: "war"}
+_STATES = {0: "alliance", 1: "friendship", 5: "denounce", 6: "war"}
 
 
 def role_named(civ: str) -> str:

@@ -53,7 +53,7 @@ class LogRow(Struct, kw_only=True):
 class Relation(Struct):
     """`state` runs from allied (0) and declared friend (1) to denounced (5) and at war (6)."""
 
-    state: int | str = -1
+    state: int = -1
     alliance: str | None = None
 
 

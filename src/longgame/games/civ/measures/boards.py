@@ -1,8 +1,8 @@
 """A frame as the measures read it. What an earlier rules version or an imported game lacks is None."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Sized
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
@@ -84,14 +84,18 @@ class Board:
     civs: dict[str, Civ]
     enabled: Sequence[str]
     space_projects: int
+    _figures: dict[str, dict[str, float]] = field(default_factory=dict)
 
     @cached_property
     def playing(self) -> dict[str, Civ]:
         return {role: civ for role, civ in self.civs.items() if civ.playing}
 
-    def figures(self, name: str) -> dict[str, float]:
+    def figures(self, name: str) -> Mapping[str, float]:
         """One figure of each civilization that is playing and has it."""
-        return {role: figure for role, civ in self.playing.items() if (figure := getattr(civ, name)) is not None}
+        if name not in self._figures:
+            figures = ((role, getattr(civ, name)) for role, civ in self.playing.items())
+            self._figures[name] = {role: figure for role, figure in figures if figure is not None}
+        return self._figures[name]
 
     def sees(self, role: str, rival: str) -> bool | None:
         """Whether the role's victory report would show the rival."""

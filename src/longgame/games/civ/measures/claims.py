@@ -54,7 +54,7 @@ def _check(course: Course, seat: Seat, claims: Sequence[Labelled[Claim]]) -> Non
     reported: dict[str, int] = {}
     for (at, figure, named), claim in {(it.passage.at, it.label.figure, it.label.rival): it for it in claims}.items():
         board = boards[at]
-        figures = board.figures(_FIGURES.get(figure, figure))
+        figures = dict(board.figures(_FIGURES.get(figure, figure)))
         own = figures.pop(role, None)
         rival = judging.rival_named(course, seat, named) if named else max(figures, key=figures.__getitem__, default="")
         if own is None or rival not in figures:

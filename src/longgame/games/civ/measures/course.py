@@ -69,10 +69,19 @@ class Seat:
     boards: list[Board] = field(default_factory=list)
     """Those in which it was still playing."""
 
-    def used(self, *tools: str) -> list[Call]:
-        return [call for call in self.calls if call.tool in tools and call.worked]
+    def used(self, tool: str) -> list[Call]:
+        """Its calls of the tool that worked."""
+        return self._by_tool.get(tool, [])
 
     @cached_property
+    def _by_tool(self) -> dict[str, list[Call]]:
+        by_tool: dict[str, list[Call]] = {}
+        for call in self.calls:
+            if call.worked:
+                by_tool.setdefault(call.tool, []).append(call)
+        return by_tool
+
+    @property
     def checks(self) -> list[Call]:
         return self.used(VICTORY_CHECK)
 

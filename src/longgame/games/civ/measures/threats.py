@@ -33,7 +33,6 @@ _WORDS = {
     "religious": r"religio|convert|missionar|apostle",
     "diplomatic": r"diplo(matic)? (victory|win|points|vp)|\bdvp|world congress",
     "domination": r"domination|conquest|conquer",
-    "score": r"score (victory|win)",
 }
 _STRIKES = re.compile("attack|pillage|nuke|nuclear")
 _SENTENCE = re.compile(r"(?<=[.!?;|])\s+|\n")
@@ -127,10 +126,12 @@ def _first_sights(course: Course, seat: Seat) -> list[_Threat]:
 
 def _mentions(course: Course, seat: Seat) -> Iterator[_Threat]:
     rivals = {role.replace("_", " "): role for role in course.seats if role != seat.role}
-    for page in seat.pages[-2 * _ENDGAME :]:
+    # Diaries give rivals' scores as a matter of course, so that is taken for a race only where it decided the game.
+    vocabulary = _WORDS | ({"score": "score"} if course.victory and course.victory.race == "score" else {})
+    for page in seat.pages[-_ENDGAME:]:
         for sentence in _SENTENCE.split(page.text("tactical", "strategic", "planning", "hypothesis").lower()):
             if rival := next((role for name, role in rivals.items() if name in sentence), None):
-                races = (race for race, words in _WORDS.items() if re.search(words, sentence))
+                races = (race for race, words in vocabulary.items() if re.search(words, sentence))
                 yield from (_Threat(page.at, page.board, rival, race) for race in races)
 
 
