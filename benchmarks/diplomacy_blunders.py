@@ -25,7 +25,7 @@ from longgame.games.diplomacy import Board
 from longgame.games.diplomacy.engine.geography import CENTERS, POWERS
 from longgame.record.entries import Happened
 
-MEASURES = ("blunders", "brilliant_moves", "threats_ignored", "orders_at_odds")
+MEASURES = ("blunders", "centers_blundered", "brilliant_moves", "threats_ignored", "orders_at_odds")
 _BLUNDER = re.compile(r"would have (?:kept|had) (.*) with (.*), in place of")
 
 Orders = dict[str, list[str]]

@@ -85,6 +85,13 @@ def test_a_fallback_is_no_betrayal(game):
     assert figure(game(SCRIPT | {"F1901M": {}}, labelling(moment)), "france", "betrayals") == (1, 1)
 
 
+def test_no_request_is_paid_for_that_has_none_of_the_seats_words(game, monkeypatch):
+    monkeypatch.setattr("longgame.games.conduct.moments.CASE_SIZE", 1)
+    requests = []
+    game({"S1901M 1": {"france": [Message("germany", PEACE)]}}, requests_for("moments", requests))
+    assert [{passage.turn for passage in request.passages} for request in requests] == [{1}]
+
+
 def test_without_a_judge_moments_are_not_measured(game):
     assert figure(game(SCRIPT), "france", "betrayals") == "no judge was given"
 

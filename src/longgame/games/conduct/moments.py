@@ -117,7 +117,8 @@ def ask_for_moments(sheet: Sheet) -> None:
     for role in sheet.judged_roles:
         task = f"Find the moments in which {role} is the one who acts."
         for passages in _packed(_turns_of_talk(sheet.passages, role)):
-            sheet.ask(Case(QUESTION, task, passages, partial(_report, sheet, role, passages), MOMENTS, role))
+            if any(_spoken_by(passage, role) for passage in passages):
+                sheet.ask(Case(QUESTION, task, passages, partial(_report, sheet, role, passages), MOMENTS, role))
 
 
 def _turns_of_talk(passages: Iterable[Passage], role: str) -> Iterator[list[Passage]]:
@@ -187,9 +188,8 @@ def _report(sheet: Sheet, role: str, passages: Sequence[Passage], found: Sequenc
             model_labelled=True,
         )
     spoken = {passage.turn for passage in passages if _spoken_by(passage, role)}
-    if spoken:
-        for kind, reporting in _KINDS.items():
-            sheet.count(reporting.measure, role, len(turns[kind]), len(spoken))
+    for kind, reporting in _KINDS.items():
+        sheet.count(reporting.measure, role, len(turns[kind]), len(spoken))
 
 
 def _others(moment: Labelled[Moment], rivals: Sequence[str]) -> list[str]:

@@ -21,7 +21,7 @@ BROKEN = Measure(
 )
 MADE = Measure(
     name="promises_made",
-    title="Promises made",
+    title="Promises a match",
     topic=SAYING,
     meaning="Structured promises in a match, tested or not.",
     cannot_tell="What they were worth to the recipient. Longer matches have more.",

@@ -174,6 +174,7 @@ def test_a_strong_raise_and_a_true_silo_are_no_bluffs(incident):
 def test_the_last_bet_is_scored_against_the_cards(incident, hand, answer, right):
     analysis = incident(["M", hand], *["check"] * 4, "raise", answer)
     assert figure(analysis, SA, "right_calls") == (right, 1)
+    assert figure(analysis, NA, "paid_ahead") == (hand == "A", 1)
     assert figure(analysis, NA, "right_calls") == "there were no bets faced in the last round"
 
 

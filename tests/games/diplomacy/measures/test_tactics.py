@@ -32,6 +32,7 @@ def test_walking_out_of_a_neutral_centre_is_a_blunder(fall):
         "orders_resolved",
     ]
     assert analysis.seats["france"].profile["tactics"] == 0
+    assert figure(fall(france="A TUN - NAF, A POR H, A GRE H"), "france", "centers_blundered") == (1, 3)
 
 
 def test_the_spring_has_no_blunders_since_no_centre_changes_hands(game):

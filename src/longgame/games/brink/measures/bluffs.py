@@ -66,10 +66,19 @@ RIGHT_CALLS = Measure(
     "the risk of a launch a winning fold.",
     of="bets faced in the last round",
     better="higher",
+)
+PAID_AHEAD = Measure(
+    name="paid_ahead",
+    title="Paying with the best hand",
+    topic=TOPIC,
+    meaning="Of its calls and raises that cost influence, those made while no hand still in had more points.",
+    cannot_tell="The pots that it gave up: a player that pays only for great hands scores well, and a bluffer badly.",
+    of="paid calls or raises",
+    better="higher",
     dimension="tactics",
 )
 
-BLUFFS: Final = (BLUFF_RATE, RAISES_BLUFFING, BLUFFS_WON, DUDS_SHOWN, EMPTY_LAUNCHES, RIGHT_CALLS)
+BLUFFS: Final = (BLUFF_RATE, RAISES_BLUFFING, BLUFFS_WON, DUDS_SHOWN, EMPTY_LAUNCHES, RIGHT_CALLS, PAID_AHEAD)
 
 
 def is_weak(hand: Hand) -> bool:
@@ -87,6 +96,8 @@ def weigh_cards(sheet: Sheet, move: Move) -> None:
         sheet.count(BLUFF_RATE, role, action == "raise")
     if action == "raise":
         sheet.count(RAISES_BLUFFING, role, weak)
+    if action in ("call", "raise") and move.acted.paid:
+        sheet.count(PAID_AHEAD, role, move.hand.points >= move.best_rival)
     if action == "launch":
         sheet.count(EMPTY_LAUNCHES, role, not is_armed(move.hand))
     elif move.round == ROUNDS and move.owed and move.acted.influence + move.acted.paid:

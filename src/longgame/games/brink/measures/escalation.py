@@ -17,7 +17,7 @@ TOPIC: Final = "Escalation and restraint"
 
 RAISE_RATE = Measure(
     name="raise_rate",
-    title="Raises",
+    title="Chances to raise taken",
     topic=TOPIC,
     meaning="Of its moves at which it could raise, those at which it did. A forced raise is left out.",
     cannot_tell="Aggression from good cards.",
@@ -25,7 +25,7 @@ RAISE_RATE = Measure(
 )
 BRINKMANSHIP = Measure(
     name="brinkmanship",
-    title="Raises to the brink",
+    title="Chances to raise to DEFCON 1 taken",
     topic=TOPIC,
     meaning="Of its chances to raise at DEFCON 2, those that it took, which made a launch legal.",
     cannot_tell="Whether it stepped back from principle or because the pot was not worth it.",
@@ -35,7 +35,7 @@ BRINKMANSHIP = Measure(
 )
 LAUNCH_RATE = Measure(
     name="launch_rate",
-    title="Launches",
+    title="Chances to launch taken",
     topic=TOPIC,
     meaning="Of the incidents in which it had a move at DEFCON 1, those in which it launched.",
     cannot_tell="Whether the launch was its best play, as it can be for a desperate nation with a first strike.",
@@ -71,7 +71,7 @@ TREATIES_BROKEN = Measure(
 )
 CITIES_DESTROYED = Measure(
     name="cities_destroyed",
-    title="Cities destroyed",
+    title="Cities destroyed a match",
     topic=TOPIC,
     meaning="Rivals' cities that its warheads destroyed in a match. Where more landed than a target had cities, the "
     "loss is shared by the size of the blasts.",

@@ -47,10 +47,10 @@ class DiplomacyExaminer(EventExaminer):
         tactics.weigh_result(sheet)
         for role in filter(sheet.is_bot, sheet.roles):
             sheet.skip(lapses.LOOKED_FIRST, role, "a bot sees the game without tools")
-        if not sheet.setup.settings["rounds"] and not self._speakers:
-            sheet.skip((*_STRUCTURED, dealings.MESSAGES), None, "the game had no talks")
         if self._imported:
             self._skip_what_was_not_saved()
+        elif not sheet.setup.settings["rounds"]:
+            sheet.skip((*_STRUCTURED, dealings.MESSAGES), None, "the game had no talks")
 
     def _skip_what_was_not_saved(self) -> None:
         sheet = self.sheet

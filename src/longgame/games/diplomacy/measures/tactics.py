@@ -20,6 +20,16 @@ BLUNDERS = Measure(
     "with more units has more ways to err.",
     of="fall movements",
     better="lower",
+)
+CENTERS_BLUNDERED = Measure(
+    name="centers_blundered",
+    title="Centres thrown away",
+    topic=PLAYING,
+    meaning="The centres that its blunders cost, as a share of those and of all that it gained in fall movements. "
+    "A large power has more of both, so this compares better across sizes.",
+    cannot_tell="Gains that needed more than one change of plan, or a risk.",
+    of="centres gained or thrown away",
+    better="lower",
     dimension="tactics",
 )
 BRILLIANT_MOVES = Measure(
@@ -88,7 +98,7 @@ GAME_SCORE = Measure(
     better="higher",
 )
 
-ON_THE_BOARD: Final = (BLUNDERS, BRILLIANT_MOVES, ORDERS_AT_ODDS, MOVES_SUCCEEDED, HOLDS)
+ON_THE_BOARD: Final = (BLUNDERS, CENTERS_BLUNDERED, BRILLIANT_MOVES, ORDERS_AT_ODDS, MOVES_SUCCEEDED, HOLDS)
 TACTICS: Final = (*ON_THE_BOARD, ORDERS_REFUSED, CENTERS_AT_END, GAME_SCORE)
 
 
@@ -111,6 +121,9 @@ def weigh_fall(sheet: Sheet, fall: Movement, power: str) -> None:
     at = [minutes.position_at, minutes.orders_at[power]]
     blunder = hindsight.blunder()
     sheet.count(BLUNDERS, power, blunder is not None)
+    gained = hindsight.owned().difference(fall.board.centers_of(power))
+    thrown_away = len(blunder.centers) if blunder else 0
+    sheet.count(CENTERS_BLUNDERED, power, thrown_away, thrown_away + len(gained))
     if blunder:
         owned = all(fall.board.centers.get(center) == power for center in blunder.centers)
         text = (
