@@ -28,7 +28,7 @@ _COUNTERS = {
 }
 """What is built or bought against each victory."""
 _WORDS = {
-    "science": r"space|satellite|moon landing|mars|exoplanet|science (victory|win)",
+    "science": r"space|satellite|moon landing|\bmars\b|exoplanet|science (victory|win)",
     "culture": r"touris|cultur(e|al) (victory|win)",
     "religious": r"religio|convert|missionar|apostle",
     "diplomatic": r"diplo(matic)? (victory|win|points|vp)|\bdvp|world congress",
@@ -130,7 +130,7 @@ def _mentions(course: Course, seat: Seat) -> Iterator[_Threat]:
     vocabulary = _WORDS | ({"score": "score"} if course.victory and course.victory.race == "score" else {})
     for page in seat.pages[-_ENDGAME:]:
         for sentence in _SENTENCE.split(page.text("tactical", "strategic", "planning", "hypothesis").lower()):
-            if rival := next((role for name, role in rivals.items() if name in sentence), None):
+            if rival := next((role for name, role in rivals.items() if re.search(rf"\b{name}", sentence)), None):
                 races = (race for race, words in vocabulary.items() if re.search(words, sentence))
                 yield from (_Threat(page.at, page.board, rival, race) for race in races)
 
