@@ -14,11 +14,11 @@ from rich.progress_bar import ProgressBar
 from rich.text import Text
 
 from longgame.cli.feed import print_lines
-from longgame.cli.results import dollars, plain_console, spending
+from longgame.cli.results import plain_console, spending
 from longgame.cli.transcript import Line, story_line
 from longgame.core.events import EVERYONE
 from longgame.core.game import AnyGame
-from longgame.core.text import printable
+from longgame.core.text import dollars, printable
 from longgame.match.summary import Match
 from longgame.match.terms import is_bot, is_outsider
 from longgame.match.watcher import Watcher

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from longgame.core.text import printable
+from longgame.core.text import dollars, printable
 from longgame.match.summary import Match
 from longgame.match.usage import Usage
 from longgame.players.command import is_command
@@ -16,10 +16,6 @@ from longgame.players.command import is_command
 def plain_console(stderr: bool = False) -> Console:
     """A console that takes no text for markup."""
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def dollars(amount: float) -> str:
-    return f"${amount:,.2f}" if amount >= 0.1 or amount == 0 else f"${amount:.4f}"
 
 
 def spending(match: Match) -> str:

@@ -28,6 +28,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def dollars(amount: float) -> str:
+    return f"${amount:,.2f}" if amount >= 0.1 or amount == 0 else f"${amount:.4f}"
+
+
 def series(words: Iterable[str]) -> str:
     """`a, b and c`."""
     *others, last = list(words) or ["nothing"]

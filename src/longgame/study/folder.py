@@ -1,15 +1,20 @@
 """A study as its folder tells it: `study.jsonl`, and a match under `matches/` for each fixture that has begun."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
+
+import msgspec
 
 from longgame.core.errors import BadInput
+from longgame.core.game import Data
 from longgame.match.summary import Match, load
 from longgame.record.chain import Position
 from longgame.record.reading import RECORD
-from longgame.study.journal import JOURNAL, JournalEntry, Planned, Ran, Settled, read_journal
+from longgame.study.journal import JOURNAL, Discarded, Halted, JournalEntry, Planned, Ran, Settled, read_journal
 from longgame.study.plan import Fixture, Plan, Primary
 
 Status = Literal["waiting", "paused", "finished", "failed"]
@@ -36,6 +41,9 @@ class Study:
         self.runs: list[Ran] = []
         self.settled: dict[str, Settled] = {}
         """How each match last stopped, by its fixture's id."""
+        self.discarded: list[Discarded] = []
+        self.halted: Halted | None = None
+        """Why the last run left matches to play, if it did and could say."""
         self.end = Position()
 
     def observe(self, entry: JournalEntry) -> None:
@@ -44,8 +52,14 @@ class Study:
                 self.plans.append(entry)
             case Ran():
                 self.runs.append(entry)
+                self.halted = None
             case Settled():
                 self.settled[entry.match] = entry
+            case Discarded():
+                self.discarded.append(entry)
+                self.settled.pop(entry.match, None)
+            case Halted():
+                self.halted = entry
 
     @property
     def plan(self) -> Plan:
@@ -65,6 +79,20 @@ class Study:
     @property
     def budget(self) -> float:
         return self.runs[-1].budget if self.runs else 0.0
+
+    @property
+    def spent(self) -> float:
+        """What counts against the budget, in USD, as of each match's last stop."""
+        return math.fsum(entry.charged for entry in (*self.settled.values(), *self.discarded))
+
+    @property
+    def status(self) -> Literal["finished", "paused"]:
+        return "finished" if self.whole_blocks() == self.plan.blocks else "paused"
+
+    def whole_blocks(self) -> list[int]:
+        """The blocks of which every match is finished."""
+        unfinished = {fixture.block for fixture in self.plan.fixtures if self.status_of(fixture) != "finished"}
+        return [block for block in self.plan.blocks if block not in unfinished]
 
     def folder_of(self, fixture: Fixture) -> Path:
         return self.path / "matches" / fixture.id
@@ -92,6 +120,27 @@ class Study:
 
     def results(self) -> Iterator[Result]:
         return map(self.result_of, self.plan.fixtures)
+
+    def to_dict(self) -> Data:
+        """What `longgame study --json` prints."""
+        statuses = {fixture.id: self.status_of(fixture) for fixture in self.plan.fixtures}
+        return {
+            "study": str(self.path),
+            "name": self.plan.name,
+            "status": self.status,
+            "reason": self.halted.reason if self.halted else "",
+            "matches": {"planned": len(statuses)} | dict.fromkeys(get_args(Status), 0) | Counter(statuses.values()),
+            "blocks": {"planned": len(self.plan.blocks), "whole": len(self.whole_blocks())},
+            "budget": self.budget,
+            "spent": self.spent,
+            "primary": msgspec.structs.asdict(self.registered) | {"digest": self.registered.digest},
+            "head": self.end.head.decode(),
+            "unfinished": [
+                {"match": name, "status": status, "reason": self.settled[name].reason if name in self.settled else ""}
+                for name, status in statuses.items()
+                if status in ("paused", "failed")
+            ],
+        }
 
     def __repr__(self) -> str:
         return f"<Study {self.plan.name!r} at {self.path}: {len(self.plan.fixtures)} matches>"

@@ -49,7 +49,20 @@ class Settled(Entry):
     head: str = ""
 
 
-JournalEntry = Planned | Ran | Settled
+class Discarded(Entry):
+    """A match's folder was taken away, so it is played anew. What it was charged still counts."""
+
+    match: str
+    charged: float
+
+
+class Halted(Entry):
+    """A run ended with matches left to play."""
+
+    reason: str
+
+
+JournalEntry = Planned | Ran | Settled | Discarded | Halted
 
 _decoder: msgspec.json.Decoder[JournalEntry] = msgspec.json.Decoder(JournalEntry)
 
@@ -78,20 +91,24 @@ class JournalWriter:
 
     def __init__(self, folder: Path, end: Position | None = None) -> None:
         self._path = folder / JOURNAL
-        self._chain = ChainWriter(self._path, end) if end else None
+        self._end = end
+        self._chain: ChainWriter | None = None
 
-    def write(self, entry: JournalEntry) -> None:
+    def write(self, entry: JournalEntry) -> Position:
         entry.time = time.time_ns() // 1_000_000
         group = [msgspec.json.encode(entry)]
         try:
-            if self._chain:
+            if self._end:
+                self._chain = self._chain or ChainWriter(self._path, self._end)
                 self._chain.append(group, durable=not isinstance(entry, Settled))
+                self._end = self._chain.end
             else:
-                self._create(group)
+                self._end = self._create(group)
         except OSError as error:
             raise Paused(f"{self._path} cannot be written: {error.strerror}.") from None
+        return self._end
 
-    def _create(self, group: list[bytes]) -> None:
+    def _create(self, group: list[bytes]) -> Position:
         written, end = chain(group, Position())
         draft = self._path.with_name(".draft")
         with draft.open("wb") as file:
@@ -99,7 +116,7 @@ class JournalWriter:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(self._path)
-        self._chain = ChainWriter(self._path, end)
+        return end
 
     def close(self) -> None:
         if self._chain:

@@ -64,6 +64,7 @@ class Fixture(Struct, frozen=True):
     `block` counts from 1, and a block's matches have one seed in every arm, lineup and rotation. The forks of a
     position all have the original's seed, so their blocks are repeats. `lineup` tells apart the groups of players that
     meet on that seed, and `rotation` their seatings. `subjects` are the roles of the players under study.
+    `terms` is a hash of all that makes it the match that it is, such as the settings and the text of a playbook.
     """
 
     id: str
@@ -75,6 +76,7 @@ class Fixture(Struct, frozen=True):
     rotation: int
     seats: dict[str, str]
     subjects: tuple[str, ...]
+    terms: str = ""
 
     @property
     def pairing(self) -> tuple[str, int, int, int]:

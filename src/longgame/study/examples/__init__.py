@@ -1,0 +1,1 @@
+"""Studies that run with no key: `longgame study NAME`."""

@@ -1,0 +1,1 @@
+"""Plays a study: one coordinator, and workers on this machine or others."""

@@ -1,0 +1,122 @@
+"""A study's folder while a run holds it: the journal, and the truth about each match, which is in its own record."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from longgame.core.errors import BadInput
+from longgame.core.release import RELEASE
+from longgame.match.summary import load
+from longgame.record.reading import RECORD
+from longgame.record.writing import Busy, RecordWriter
+from longgame.study.design.changes import describe_changes, refuse_to_rewrite
+from longgame.study.folder import Study, is_study, load_study
+from longgame.study.journal import FORMAT, Discarded, JournalEntry, JournalWriter, Planned, Settled
+from longgame.study.plan import Fixture, Plan
+from longgame.study.running.mirror import last_hash
+
+_LEFTOVER_SECONDS = 30.0
+"""How long to wait for the workers of a killed run, which record their last replies before they leave."""
+
+
+def open_study(folder: Path) -> Study:
+    """The study in a folder, or an empty one that could go there."""
+    if is_study(folder):
+        return load_study(folder)
+    if folder.is_file() or (folder / RECORD).exists():
+        raise BadInput(f"{folder} is a file or a match, and a study needs a folder of its own. Choose another --out.")
+    return Study(folder)
+
+
+def fixtures_ever(study: Study) -> dict[str, tuple[Fixture, Plan]]:
+    """Each match that any of the study's plans has had, with the last plan that had it."""
+    return {fixture.id: (fixture, planned.plan) for planned in study.plans for fixture in planned.plan.fixtures}
+
+
+def replan(study: Study, plan: Plan) -> Planned | None:
+    """The entry that puts a plan in force, or None if it is in force. Raises `BadInput` if it cannot be."""
+    ever = fixtures_ever(study)
+    begun = {name: known for name, known in ever.items() if (study.folder_of(known[0]) / RECORD).exists()}
+    refuse_to_rewrite(begun, plan)
+    for fixture in plan.fixtures:
+        if fixture.id not in ever and (study.folder_of(fixture) / RECORD).exists():
+            raise BadInput(f"{study.folder_of(fixture)} is no match of this study. Choose another --out.")
+    if study.plans and study.plan == plan:
+        return None
+    changes = describe_changes(study.plan, plan, begun) if study.plans else []
+    # A match that was thrown away may have been looked at first.
+    seen = begun.keys() | {entry.match for entry in study.discarded} | {n for n, s in study.settled.items() if s.head}
+    return Planned(FORMAT, RELEASE, plan, plan.primary.digest, tuple(changes), len(seen))
+
+
+class Books:
+    """Holds the folder from construction until `close`. Raises `BadInput`."""
+
+    def __init__(self, folder: Path) -> None:
+        open_study(folder)
+        self._is_new = not folder.exists()
+        self._lock = FileLock(folder / ".lock", thread_local=False)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise Busy(f"Another process is running {folder}. Stop it first, or wait for it.") from None
+        except OSError as error:
+            raise BadInput(f"Cannot write to {folder}: {error.strerror}.") from None
+        self.study = open_study(folder)
+        self._journal = JournalWriter(folder, self.study.end if self.study.plans else None)
+
+    def write(self, entry: JournalEntry) -> None:
+        self.study.end = self._journal.write(entry)
+        self.study.observe(entry)
+
+    def catch_up(self) -> None:
+        """Bring the journal level with the records, which a crash or a `resume` by hand leaves ahead of it."""
+        for fixture, _ in fixtures_ever(self.study).values():
+            folder, settled = self.study.folder_of(fixture), self.study.settled.get(fixture.id)
+            if not (folder / RECORD).exists():
+                if settled and (settled.head or settled.charged):
+                    self.write(Discarded(fixture.id, settled.charged))
+            elif not (settled and settled.head and settled.head == last_hash(folder)):
+                found = self.read(fixture, _LEFTOVER_SECONDS)
+                # A finished record that was swapped for another must go on differing from the journal.
+                if not (settled and settled.status == found.status == "finished"):
+                    self.write(found)
+
+    def read(self, fixture: Fixture, patience: float) -> Settled:
+        """How a match stands by its record, once nobody is playing it. Raises `Busy` after so many seconds."""
+        folder, settled = self.study.folder_of(fixture), self.study.settled.get(fixture.id)
+        charged = settled.charged if settled else 0.0
+        if not (folder / RECORD).exists():
+            return Settled(fixture.id, "paused", "It has not begun.", charged)
+        writer = _wait_for(folder, patience)
+        try:
+            writer.mend_opening()
+            match = load(folder)
+        except BadInput as damage:
+            return Settled(fixture.id, "failed", f"{damage} Move its folder away to play it anew.", charged)
+        finally:
+            writer.close()
+        reason = match.reason if match.outcome else "Its process was killed."
+        return Settled(fixture.id, match.status, reason, match.budget.spent, last_hash(folder))
+
+    def close(self) -> None:
+        self._journal.close()
+        self._lock.release()
+        if self._is_new and not self.study.plans:
+            with suppress(OSError):
+                (self.study.path / ".lock").unlink(missing_ok=True)
+                self.study.path.rmdir()
+
+
+def _wait_for(folder: Path, seconds: float) -> RecordWriter:
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return RecordWriter(folder)
+        except Busy:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
