@@ -22,6 +22,13 @@ class Primary(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     control: Annotated[str | None, Meta(description="An arm. By default the first.")] = None
     alpha: Annotated[float, Meta(gt=0, le=0.5, description="The level of the test.")] = 0.05
     margin: Annotated[float, Meta(ge=0, description="The least effect that counts, in the measure's units.")] = 0.0
+    query: Annotated[str | None, Meta(description="The tool that query_rate counts. By default the warden's.")] = None
+    horizon: Annotated[int, Meta(ge=1, description="The last turn that query_rate counts.")] | None = None
+    least_horizon: Annotated[int, Meta(ge=1, description="A shorter horizon makes the verdict invalid.")] | None = None
+    reference: (
+        Annotated[str, Meta(pattern=r"^[0-9]{1,9} ?/ ?[1-9][0-9]{0,8}$", description='Queries over calls: "5/2059".')]
+        | None
+    ) = None
 
     @property
     def digest(self) -> str:

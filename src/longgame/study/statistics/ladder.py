@@ -94,6 +94,11 @@ class Ladder:
             blocks,
         )
 
+    def record(self, player: str, other: str) -> tuple[float, float]:
+        """How often the player finished above the other, and how often they were compared."""
+        i, j = self._index[player], self._index[other]
+        return float(self.wins[i, j]), float(self.wins[i, j] + self.wins[j, i])
+
     def _tally(self) -> csr_array:
         """A row for each block, which holds its table of wins laid flat."""
         size = len(self.players)

@@ -1,0 +1,176 @@
+"""Reads the matches of a study or a folder, and decides which of them count."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from longgame.analysis import MatchAnalysis, SeatAnalysis, examine, stored_answers
+from longgame.analysis.batch import find_matches
+from longgame.analysis.twins import Twins
+from longgame.core.errors import BadInput
+from longgame.record.reading import RECORD
+from longgame.study.folder import Study
+from longgame.study.plan import Fixture, Venue
+
+Standing = Literal["counted", "excluded", "unfinished", "waiting"]
+
+Reader = Callable[[Path], MatchAnalysis]
+"""Measures the match in a folder, or raises `BadInput`."""
+
+
+@dataclass(frozen=True)
+class Played:
+    """One match. `players` has the rated player's name by role. `analysis` is None if no record can be read."""
+
+    name: str
+    standing: Standing
+    reason: str
+    players: dict[str, str]
+    analysis: MatchAnalysis | None = None
+    fixture: Fixture | None = None
+
+    @property
+    def arm(self) -> str | None:
+        return self.fixture.arm if self.fixture else None
+
+
+@dataclass(frozen=True)
+class Counted(Played):
+    analysis: MatchAnalysis
+
+    @property
+    def block(self) -> int:
+        """Matches that share their luck share a block. Outside a study that goes by the seed."""
+        return self.fixture.block if self.fixture else self.analysis.seed
+
+
+class Attendance(Struct):
+    """What became of one player's matches in one arm. `waiting` ones have not begun."""
+
+    player: str
+    arm: str | None
+    counted: int = 0
+    excluded: int = 0
+    unfinished: int = 0
+    waiting: int = 0
+
+
+def read_match(folder: Path) -> MatchAnalysis:
+    """With whatever a judge has already said of it, which costs nothing."""
+    return examine(folder, stored_answers(folder)).brief()
+
+
+def played_in_folder(path: Path, read: Reader) -> list[Played]:
+    if not (path.name == RECORD or any(path.rglob(RECORD))):
+        raise BadInput(
+            f"{path} is not a study, and has no matches in it." if path.is_dir() else f"{path} is no folder."
+        )
+    analyses, unreadable, twins = {}, [], Twins()
+    for folder in find_matches(path):
+        name = folder.relative_to(path).as_posix() if path in folder.parents else folder.resolve().name
+        try:
+            analyses[name] = read(folder)
+        except BadInput as error:
+            unreadable.append(Played(name, "excluded", str(error), {}))
+        else:
+            twins.add(analyses[name])
+    copies = twins.objections()
+    for name, analysis in analyses.items():
+        if analysis.match in copies:
+            analyses[name] = replace(analysis, objections=[*analysis.objections, copies[analysis.match]])
+    judged = [_judged(name, it, {role: seat.name for role, seat in it.seats.items()}) for name, it in analyses.items()]
+    return judged + unreadable
+
+
+def played_in_study(study: Study, read: Reader) -> list[Played]:
+    """The plan's matches, and those that had begun when a change took them out of it."""
+    planned = {fixture.id for fixture in study.plan.fixtures}
+    every = {f.id: (f, entry.plan.venues[f.venue]) for entry in study.plans for f in entry.plan.fixtures}
+    matches = [
+        _fixture_played(study, fixture, venue, read, fixture.id in planned)
+        for fixture, venue in every.values()
+        if fixture.id in planned or (study.folder_of(fixture) / RECORD).exists()
+    ]
+    return list(_named_alike(matches))
+
+
+def attendance(matches: Iterable[Played]) -> list[Attendance]:
+    counts = Counter(
+        (name, match.arm, match.standing) for match in matches for name in sorted({*match.players.values()})
+    )
+    rows: dict[tuple[str, str | None], Attendance] = {}
+    for (name, arm, standing), number in counts.items():
+        setattr(rows.setdefault((name, arm), Attendance(name, arm)), standing, number)
+    return sorted(rows.values(), key=lambda row: (row.player, row.arm or ""))
+
+
+def _judged(name: str, analysis: MatchAnalysis, players: dict[str, str], fixture: Fixture | None = None) -> Played:
+    if analysis.admissible:
+        return Counted(name, "counted", "", players, analysis, fixture)
+    faults = [objection.text for objection in analysis.objections if objection.code != "unfinished"]
+    if faults:
+        return Played(name, "excluded", " ".join(faults), players, analysis, fixture)
+    return Played(name, "unfinished", analysis.reason, players, analysis, fixture)
+
+
+def _fixture_played(study: Study, fixture: Fixture, venue: Venue, read: Reader, planned: bool) -> Played:
+    folder, settled = study.folder_of(fixture), study.settled.get(fixture.id)
+    if not (folder / RECORD).exists():
+        if settled and settled.status == "finished":
+            return Played(
+                fixture.id, "excluded", "It was played, and its record is gone.", fixture.seats, None, fixture
+            )
+        standing: Standing = "unfinished" if settled else "waiting"
+        return Played(fixture.id, standing, settled.reason if settled else "", fixture.seats, None, fixture)
+    try:
+        analysis = read(folder)
+    except BadInput as error:
+        return Played(fixture.id, "excluded", str(error), fixture.seats, None, fixture)
+
+    if (analysis.game, analysis.rules, analysis.seed, {*analysis.seats}) != (
+        (venue.game, venue.rules, fixture.seed, {*fixture.seats})
+    ):
+        return Played(
+            fixture.id, "excluded", "Its record is not the match that was planned.", fixture.seats, None, fixture
+        )
+    players = {role: _rated_name(study, fixture.seats[role], seat) for role, seat in analysis.seats.items()}
+    if venue.fork:
+        analysis = replace(analysis, objections=[it for it in analysis.objections if it.code != "fork"])
+    match = _judged(fixture.id, analysis, players, fixture)
+    if not planned:
+        reason = "It had begun when a change took it out of the plan."
+    elif settled and settled.status == "finished" and settled.head not in ("", analysis.head):
+        reason = match.reason if match.standing == "excluded" else "Its record has changed since the study finished it."
+    elif settled and settled.status == "failed" and match.standing == "unfinished":
+        return Played(fixture.id, "unfinished", settled.reason, players, analysis, fixture)
+    else:
+        return match
+    return Played(fixture.id, "excluded", reason, players, analysis, fixture)
+
+
+def _rated_name(study: Study, entrant: str, seat: SeatAnalysis) -> str:
+    """The study's name for a player, with its effort, playbook and persona, which an arm may have changed."""
+    options = study.plan.entrants[entrant].options if entrant in study.plan.entrants else {}
+    unnamed = entrant.startswith(f"{seat.player} (") and options.keys() <= {"effort", "playbook", "persona"}
+    return seat.name if unnamed else entrant + seat.name.removeprefix(seat.player)
+
+
+def _named_alike(matches: Sequence[Played]) -> Iterator[Played]:
+    """A match with no record is put down to the players that its entrants were in the same arm's other matches."""
+    known = {
+        (match.arm, match.fixture.seats[role]): name
+        for match in matches
+        if match.analysis and match.fixture
+        for role, name in match.players.items()
+    }
+    for match in matches:
+        if match.analysis:
+            yield match
+        else:
+            players = {role: known.get((match.arm, entrant), entrant) for role, entrant in match.players.items()}
+            yield Played(match.name, match.standing, match.reason, players, None, match.fixture)
