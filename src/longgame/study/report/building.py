@@ -39,7 +39,7 @@ class Amendment(Struct, frozen=True):
 
 
 class Design(Struct, frozen=True, kw_only=True):
-    """What a study set out to do. `replayed` has the matches whose folders were taken away, so that they began again."""
+    """What a study set out to do. `replayed` has the matches that began again, as their folders were taken away."""
 
     schedule: str
     arms: list[str]
@@ -80,7 +80,7 @@ class Report(Struct, frozen=True, kw_only=True):
 
     def html(self) -> str:
         """The whole report with its plots, as one page that needs no other file."""
-        from longgame.study.report.page import render_page
+        from longgame.study.report.telling.page import render_page
 
         return render_page(self)
 

@@ -30,8 +30,14 @@ class Comparison(Struct, frozen=True, kw_only=True):
     control_mean: float
     treatment_mean: float
     effect: Effect
+    alpha: float
     adjusted_p: float
     values: dict[int, tuple[float, float]]
+
+    @property
+    def differs(self) -> bool:
+        """Whether the sides differed in any block at all."""
+        return bool(self.effect.mean or self.effect.spread)
 
 
 def compare(measure: Measure, by: Primary, sides: Sides, traces: Traces) -> Comparison | None:
@@ -55,6 +61,7 @@ def compare(measure: Measure, by: Primary, sides: Sides, traces: Traces) -> Comp
         control_mean=fmean(a for a, _ in values.values()),
         treatment_mean=fmean(b for _, b in values.values()),
         effect=effect,
+        alpha=by.alpha,
         adjusted_p=effect.p,
         values=values,
     )
@@ -64,7 +71,7 @@ def adjusted(found: Iterable[Comparison | None]) -> list[Comparison]:
     """The comparisons that could be made, with Holm's allowance for their number."""
     comparisons = list(filter(None, found))
     # A measure that is the same on both sides of every block cannot be called, so it costs the others nothing.
-    live = [index for index, it in enumerate(comparisons) if it.effect.mean or it.effect.spread]
+    live = [index for index, it in enumerate(comparisons) if it.differs]
     for index, p in zip(live, holm([comparisons[index].effect.p for index in live]), strict=True):
         comparisons[index] = replace(comparisons[index], adjusted_p=p)
     return comparisons

@@ -1,0 +1,1 @@
+"""Puts a report into words, tables and plots. Start at `outline.py`."""

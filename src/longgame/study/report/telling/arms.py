@@ -1,0 +1,159 @@
+"""An experiment's result in words."""
+
+from collections.abc import Iterator, Sequence
+
+from longgame.analysis.wording import figure, number
+from longgame.core.measures import Measure
+from longgame.core.text import counted, series
+from longgame.study.plan import Primary
+from longgame.study.report.comparing import Comparison
+from longgame.study.report.experiment import Experiment, Result
+from longgame.study.report.telling.parts import Detail, Part, Picture, Section, Table, Words
+from longgame.study.statistics.paired import fewest_blocks
+
+
+def experiment_sections(experiment: Experiment) -> list[Section]:
+    """The registered result, and then what is exploratory, if anything is."""
+    rest = list(_exploratory(experiment))
+    return [Section("Result", list(_result(experiment))), *([Section("Exploratory", rest)] if rest else [])]
+
+
+def amount(measure: Measure, value: float, sign: bool = False) -> str:
+    """A difference between shares is in percentage points."""
+    shown = number(100 * value if measure.form == "share" else value)
+    return f"+{shown}" if sign and value > 0 else shown
+
+
+def unit(measure: Measure) -> str:
+    return " percentage points" if measure.form == "share" else ""
+
+
+def p_value(p: float) -> str:
+    return f"{p:.2g}" if p < 0.01 else f"{p:.3f}" if p < 0.1 else f"{p:.2f}"
+
+
+def effect_sentence(comparison: Comparison) -> str:
+    measure, effect = comparison.measure, comparison.effect
+    span = f"{_level(comparison)} interval {_interval(comparison)}" if effect.low is not None else "no interval"
+    return (
+        f"{_title(measure)}: {figure(measure, comparison.treatment_mean)} for {comparison.treatment} and "
+        f"{figure(measure, comparison.control_mean)} for {comparison.control}. The paired effect is "
+        f"{amount(measure, effect.mean, sign=True)}{unit(measure)} ({span}; permutation test p = {p_value(effect.p)}) "
+        f"over {counted(effect.blocks, 'seed block')}."
+    )
+
+
+def _result(experiment: Experiment) -> Iterator[Part]:
+    primary = experiment.primary
+    yield Words(_verdict(primary), "strong")
+    if experiment.interim:
+        text = "The study is not finished. Stopping because of what this says would make a false result likelier."
+        yield Words(text, "notice")
+    yield from _evidence(primary)
+    if experiment.unpaired:
+        matches = counted(experiment.unpaired, "admissible match is", "admissible matches are")
+        twin = "its twin in the other arm" if experiment.compares == "arms" else "the rest of its block"
+        yield Words(f"{matches} left out, for want of {twin}. If failures depend on play, that biases it.", "notice")
+    yield Words(f"Registered before the first match: {_criterion(primary.criterion)} Hash {primary.digest}.", "faint")
+    if primary.comparison:
+        yield Picture("Each seed block's two values, and their difference.", primary.comparison)
+    if amended := experiment.amended:
+        text = f"The criterion was changed after play began, so this is exploratory: {_criterion(amended.criterion)}"
+        yield Words(f"{text} {_verdict(amended)}", "notice")
+        yield from _evidence(amended)
+
+
+def _verdict(result: Result) -> str:
+    comparison, criterion = result.comparison, result.criterion
+    if comparison is None:
+        return f"No result: no seed block has {criterion.measure} on both sides."
+    if result.outcome == "too_few_blocks":
+        return f"Too few seed blocks to call: the test needs {fewest_blocks(criterion.alpha)} to find any effect."
+    side = "higher" if comparison.effect.mean > 0 else "lower"
+    found = f"{criterion.measure} is {side} for {comparison.treatment} than for {comparison.control}"
+    if result.outcome == "met":
+        return f"The criterion is met: {found}."
+    if comparison.effect.p > criterion.alpha:
+        return f"The criterion is not met: no difference in {criterion.measure} was found."
+    if criterion.expect in (side, "different"):
+        return f"The criterion is not met: {found}, but perhaps by no more than the margin."
+    return f"The criterion is not met: {found}, where the opposite was expected."
+
+
+def _evidence(result: Result) -> Iterator[Words]:
+    if (comparison := result.comparison) is None:
+        return
+    measure, effect = comparison.measure, comparison.effect
+    yield Words(effect_sentence(comparison))
+    if effect.spread == 0:
+        yield Words("Every block differed by the same amount, so there is no spread from which to make an interval.")
+    if effect.spread and result.detectable:
+        yield Words(
+            f"These blocks would find an effect of {amount(measure, result.detectable)}{unit(measure)} four times in "
+            f"five. To size another study, give it spread = {effect.spread:.3g}.",
+            "faint",
+        )
+
+
+def _criterion(criterion: Primary) -> str:
+    sides = f" for {criterion.treatment} than for {criterion.control}" if criterion.control else " between the players"
+    margin = f" by more than {criterion.margin:g}" if criterion.margin else ""
+    return f"{criterion.measure} is {criterion.expect}{sides}{margin}, at level {criterion.alpha:g}."
+
+
+def _exploratory(experiment: Experiment) -> Iterator[Part]:
+    measure = experiment.primary.criterion.measure
+    lists = {
+        f"The other {experiment.compares}, by {measure}": experiment.other_sides,
+        f"Each player and game alone, by {measure}": experiment.parts,
+        "The other measures": experiment.other_measures,
+    }
+    if any(lists.values()):
+        text = "None of this was registered, so it suggests the next study and settles nothing."
+        yield Words(f"{text} Holm's p allows for the number of rows in its table.", "faint")
+    for title, comparisons in lists.items():
+        differing = [it for it in comparisons if it.differs]
+        if differing:
+            yield Words(title, "strong")
+            yield _table(differing)
+        if alike := [it for it in comparisons if not it.differs]:
+            names = series(dict.fromkeys(f"{_row_name(it)} ({it.treatment})" for it in alike))
+            yield Detail(f"{title}: the same in every block", [Words(f"{names}.")])
+
+
+def _table(comparisons: Sequence[Comparison]) -> Table:
+    treatments = dict.fromkeys(it.treatment for it in comparisons)
+    many = len(treatments) > 1
+    heads = ["", comparisons[0].control, "other" if many else comparisons[0].treatment]
+    rows = [
+        [
+            f"{it.treatment}: {_row_name(it)}" if many else _row_name(it),
+            figure(it.measure, it.control_mean),
+            figure(it.measure, it.treatment_mean),
+            amount(it.measure, it.effect.mean, sign=True),
+            _interval(it),
+            str(it.effect.blocks),
+            p_value(it.adjusted_p),
+        ]
+        for treatment in treatments
+        for it in comparisons
+        if it.treatment == treatment
+    ]
+    return Table([*heads, "effect", f"{_level(comparisons[0])} interval", "blocks", "Holm's p"], rows)
+
+
+def _row_name(comparison: Comparison) -> str:
+    return comparison.within or _title(comparison.measure)
+
+
+def _title(measure: Measure) -> str:
+    return f"{measure.title} (model-labelled)" if measure.judged else measure.title
+
+
+def _interval(comparison: Comparison) -> str:
+    low, high, measure = comparison.effect.low, comparison.effect.high, comparison.measure
+    return "none" if low is None or high is None else f"{amount(measure, low)} to {amount(measure, high)}"
+
+
+def _level(comparison: Comparison) -> str:
+    return f"{100 * (1 - comparison.alpha):g}%"
