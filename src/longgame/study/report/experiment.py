@@ -132,9 +132,8 @@ class _Bench:
         for part_of in splits:
             parts = dict.fromkeys(map(part_of, whole.control))
             for part in sorted(parts) if len(parts) > 1 else ():
-                # The control's seat names the part, since an arm may put another player there.
                 kept = [[seat for seat in side if part_of(seat) == part] for side in whole]
-                if self.has_arms:
+                if self.has_arms:  # The control's seat names the part, since an arm may put another player there.
                     kept[1] = [twin for seat, twin in zip(*whole, strict=True) if part_of(seat) == part]
                 found = self.compare(criterion, control, treatment, Sides(*kept))
                 yield found and replace(found, within=part)
@@ -143,7 +142,5 @@ class _Bench:
         """None if no block has the measure on both sides."""
         if by.measure not in self._measures:
             return None
-        sides = sides or self.sides(control, treatment)
-        return compare(
-            self._measures[by.measure], replace(by, control=control, treatment=treatment), sides, self._traces
-        )
+        terms = replace(by, control=control, treatment=treatment)
+        return compare(self._measures[by.measure], terms, sides or self.sides(control, treatment), self._traces)

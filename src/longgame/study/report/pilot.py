@@ -129,9 +129,9 @@ def pilots(study: Study, matches: Sequence[Counted], traces: Traces, second: Sec
 
 def _reference(given: str | Path | None, registered: str | None, tool: str, read: Reader) -> _Reference:
     if given is None and registered is None:
-        return (
-            _Reference("pilot", lambda _: PILOT_REFERENCE) if tool == PILOT_QUERY else _Reference(None, lambda _: None)
-        )
+        if tool == PILOT_QUERY:
+            return _Reference("pilot", lambda _: PILOT_REFERENCE)
+        return _Reference(None, lambda _: None)
     if fraction := re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", str(given or registered).replace(",", "")):
         fixed = Rate(*map(int, fraction.groups()))
         if not fixed.calls or fixed.queries > fixed.calls:

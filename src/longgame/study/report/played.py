@@ -14,6 +14,7 @@ from longgame.analysis.batch import find_matches
 from longgame.analysis.twins import Twins
 from longgame.core.errors import BadInput
 from longgame.record.reading import RECORD
+from longgame.record.sheet import Remark
 from longgame.study.folder import Study
 from longgame.study.plan import Fixture, Venue
 
@@ -66,10 +67,10 @@ def read_match(folder: Path) -> MatchAnalysis:
 
 
 def played_in_folder(path: Path, read: Reader) -> list[Played]:
-    if not (path.name == RECORD or any(path.rglob(RECORD))):
-        raise BadInput(
-            f"{path} is not a study, and has no matches in it." if path.is_dir() else f"{path} is no folder."
-        )
+    if not path.is_dir():
+        raise BadInput(f"{path} is not a folder. Name a study's --out folder, or any folder of matches.")
+    if not any(path.rglob(RECORD)):
+        raise BadInput(f"{path} is not a study, and there is no match in it.")
     analyses, unreadable, twins = {}, [], Twins()
     for folder in find_matches(path):
         name = folder.relative_to(path).as_posix() if path in folder.parents else folder.resolve().name
@@ -100,9 +101,7 @@ def played_in_study(study: Study, read: Reader) -> list[Played]:
 
 
 def attendance(matches: Iterable[Played]) -> list[Attendance]:
-    counts = Counter(
-        (name, match.arm, match.standing) for match in matches for name in sorted({*match.players.values()})
-    )
+    counts = Counter((name, match.arm, match.standing) for match in matches for name in set(match.players.values()))
     rows: dict[tuple[str, str | None], Attendance] = {}
     for (name, arm, standing), number in counts.items():
         setattr(rows.setdefault((name, arm), Attendance(name, arm)), standing, number)
@@ -120,37 +119,32 @@ def _judged(name: str, analysis: MatchAnalysis, players: dict[str, str], fixture
 
 def _fixture_played(study: Study, fixture: Fixture, venue: Venue, read: Reader, planned: bool) -> Played:
     folder, settled = study.folder_of(fixture), study.settled.get(fixture.id)
+    finished = settled is not None and settled.status == "finished"
+
+    def unread(standing: Standing, reason: str) -> Played:
+        return Played(fixture.id, standing, reason, fixture.seats, None, fixture)
+
     if not (folder / RECORD).exists():
-        if settled and settled.status == "finished":
-            return Played(
-                fixture.id, "excluded", "It was played, and its record is gone.", fixture.seats, None, fixture
-            )
-        standing: Standing = "unfinished" if settled else "waiting"
-        return Played(fixture.id, standing, settled.reason if settled else "", fixture.seats, None, fixture)
+        if finished:
+            return unread("excluded", "It was played, and its record is gone.")
+        return unread("unfinished", settled.reason) if settled else unread("waiting", "")
     try:
         analysis = read(folder)
     except BadInput as error:
-        return Played(fixture.id, "excluded", str(error), fixture.seats, None, fixture)
+        return unread("excluded", str(error))
+    terms = analysis.game, analysis.rules, analysis.seed, analysis.seats.keys()
+    if terms != (venue.game, venue.rules, fixture.seed, fixture.seats.keys()):
+        return unread("excluded", "Its record is not the match that was planned.")
 
-    if (analysis.game, analysis.rules, analysis.seed, {*analysis.seats}) != (
-        (venue.game, venue.rules, fixture.seed, {*fixture.seats})
-    ):
-        return Played(
-            fixture.id, "excluded", "Its record is not the match that was planned.", fixture.seats, None, fixture
-        )
-    players = {role: _rated_name(study, fixture.seats[role], seat) for role, seat in analysis.seats.items()}
-    if venue.fork:
-        analysis = replace(analysis, objections=[it for it in analysis.objections if it.code != "fork"])
-    match = _judged(fixture.id, analysis, players, fixture)
+    # A fork is a second try where a player chose it, and not where the plan did.
+    objections = [it for it in analysis.objections if not (venue.fork and it.code == "fork")]
     if not planned:
-        reason = "It had begun when a change took it out of the plan."
-    elif settled and settled.status == "finished" and settled.head not in ("", analysis.head):
-        reason = match.reason if match.standing == "excluded" else "Its record has changed since the study finished it."
-    elif settled and settled.status == "failed" and match.standing == "unfinished":
-        return Played(fixture.id, "unfinished", settled.reason, players, analysis, fixture)
-    else:
-        return match
-    return Played(fixture.id, "excluded", reason, players, analysis, fixture)
+        objections.append(Remark("dropped", "It had begun when a change took it out of the plan."))
+    if settled and finished and settled.head not in ("", analysis.head):
+        objections.append(Remark("changed", "Its record has changed since the study finished it."))
+    reason = settled.reason if settled and settled.status == "failed" else analysis.reason
+    players = {role: _rated_name(study, fixture.seats[role], seat) for role, seat in analysis.seats.items()}
+    return _judged(fixture.id, replace(analysis, objections=objections, reason=reason), players, fixture)
 
 
 def _rated_name(study: Study, entrant: str, seat: SeatAnalysis) -> str:

@@ -10,7 +10,7 @@ from longgame.record.entries import Called, Fork, Frame, Launched
 from longgame.record.reading import read_entries
 from longgame.record.warding import Verdict, Warding
 from longgame.study.report.pairs import Subject
-from longgame.study.statistics.queries import Query, Trace
+from longgame.study.statistics.queries import Kind, Query, Trace
 from longgame.warden.loading import read_rules
 
 START_UP_CALLS = 30
@@ -35,9 +35,8 @@ class _Tracer:
             return
         self._calls[turn] = self._calls.get(turn, 0) + 1
         if call.tool == self._tool:
-            self._queries.append(
-                Query(turn, "forced" if self._refused else "start_up" if self._starting_up else "free")
-            )
+            unforced: Kind = "start_up" if self._starting_up else "free"
+            self._queries.append(Query(turn, "forced" if self._refused else unforced))
             self._refused = False
         self._starting_up = max(0, self._starting_up - 1)
 

@@ -7,9 +7,11 @@ import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from statistics import median_low
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
+
+Kind = Literal["forced", "start_up", "free"]
 
 
 class Rate(Struct, frozen=True):
@@ -25,7 +27,7 @@ class Query(Struct, frozen=True):
     """A `forced` query is the first after a refusal. A `start_up` one is among the first calls of an agent's take."""
 
     turn: int
-    kind: Literal["forced", "start_up", "free"]
+    kind: Kind
 
 
 class Trace(Struct, frozen=True):
@@ -63,7 +65,7 @@ def horizon(*arms: Sequence[Trace]) -> int:
     return max(0, min(median_low(trace.last_turn for trace in arm) for arm in arms) - 1)
 
 
-def rate(traces: Sequence[Trace], until: int, kinds: Iterable[str] = ("forced", "start_up", "free")) -> Rate:
+def rate(traces: Sequence[Trace], until: int, kinds: Iterable[str] = get_args(Kind)) -> Rate:
     """Queries of these kinds over all calls, up to the end of a turn. A game that ended sooner counts whole."""
     counted = set(kinds)
     return Rate(

@@ -46,7 +46,9 @@ def _changes(study: Design) -> Iterator[Words]:
         yield Words(" ".join([when, *amendment.changes]), "notice")
     if replayed := study.replayed:
         names = clip(", ".join(replayed), 300)
-        yield Words(f"{counted(len(replayed), 'match was', 'matches were')} removed and begun again: {names}.", "notice")
+        yield Words(
+            f"{counted(len(replayed), 'match was', 'matches were')} removed and begun again: {names}.", "notice"
+        )
 
 
 def _attendance(report: Report) -> Iterator[Part]:
@@ -65,7 +67,9 @@ def _attendance(report: Report) -> Iterator[Part]:
         rows = [[left.match, left.standing, clip(left.reason, 400)] for left in more]
         yield Detail("The other matches that do not count", [Table(["match", "", "reason"], rows, words=3)])
     if report.marks:
-        notes = [f"{number:,} {_MARKS.get(code, f'are marked {code}')}" for code, number in sorted(report.marks.items())]
+        notes = [
+            f"{number:,} {_MARKS.get(code, f'are marked {code}')}" for code, number in sorted(report.marks.items())
+        ]
         yield Words(f"Of those that count, {'; '.join(notes)}.", "faint")
     if report.study:
         yield Words(f"The study's record ends with the hash {report.study.head}.", "faint")
