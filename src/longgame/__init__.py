@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from longgame.match.summary import Match as Match
     from longgame.match.summary import load as load
     from longgame.match.verify import verify as verify
+    from longgame.study.report.building import report as report
     from longgame.web.exporting import export_match as export_match
 
 __version__ = RELEASE
@@ -29,6 +30,7 @@ _HOMES = {
     "import_match": "match.exchange",
     "load": "match.summary",
     "play": "match.start",
+    "report": "study.report.building",
     "resume": "match.start",
     "verify": "match.verify",
 }

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from longgame.cli import analyzing, checking, exchanging, outside, playing, reading, serving, studying
+from longgame.cli import analyzing, checking, exchanging, outside, playing, reading, reporting, serving, studying
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
 from longgame.core.errors import LongGameError, Paused
 from longgame.core.release import RELEASE
@@ -32,6 +32,7 @@ app.command()(analyzing.analyze)
 app.command()(analyzing.score_judge)
 app.command()(analyzing.follow_through)
 app.command()(studying.study)
+app.command()(reporting.report)
 app.command(hidden=True)(studying.worker)
 app.command()(checking.verify)
 app.command()(checking.audit)

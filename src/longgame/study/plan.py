@@ -32,7 +32,9 @@ class Primary(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     @property
     def digest(self) -> str:
-        return sha256(msgspec.json.encode(self, order="sorted")).hexdigest()
+        """Other fields are hashed only where set, so that a new one leaves the digests of earlier studies alone."""
+        terms = {"measure": self.measure, "expect": self.expect, "alpha": self.alpha} | msgspec.to_builtins(self)
+        return sha256(msgspec.json.encode(terms, order="sorted")).hexdigest()
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):

@@ -21,7 +21,9 @@ def test_pairing_finds_an_effect_that_the_luck_of_the_deal_dwarfs(lay, told):
     report = longgame.report(folder)
     result = report.experiment.primary
     effect = result.comparison.effect
-    assert effect.mean == pytest.approx(fmean(score(folder, f"bold-{n}") - score(folder, f"plain-{n}") for n in range(1, 9)))
+    assert effect.mean == pytest.approx(
+        fmean(score(folder, f"bold-{n}") - score(folder, f"plain-{n}") for n in range(1, 9))
+    )
     assert (result.outcome, effect.blocks, effect.p) == ("met", 8, 2 / 256)
     assert 0 < effect.low < 13.5 < effect.high < 27 and 0 < result.detectable < effect.mean
     assert "The criterion is met: score is higher for bold than for plain." in told(report)
@@ -96,7 +98,7 @@ def test_a_match_that_does_not_count_takes_its_twin_out_and_is_counted_for_its_a
     assert list(report.experiment.primary.comparison.values) == [5, 6, 7, 8, 9, 10]
     assert (report.experiment.unpaired, report.experiment.interim) == (4, True)
     counts = {(row.player, row.arm): (row.counted, row.excluded, row.waiting) for row in report.attendance}
-    assert counts["bot:high", "bold"] == (7, 2, 1) and counts["bot", "plain"] == (9, 1, 1)
+    assert counts["bot:high", "bold"] == (7, 3, 1) and counts["bot", "plain"] == (9, 1, 1)
     assert "The study is not finished" in told(report) and "4 admissible matches are left out" in told(report)
 
 

@@ -125,7 +125,10 @@ def test_settings_that_differ_are_named_and_can_be_rated_apart(play, tmp_path, t
     play("bot:high", turns=2)
     play("bot:high", turns=3)
     assert "--by turns rates them apart" in told(longgame.report(tmp_path))
-    assert [board.only for board in longgame.report(tmp_path, by=["turns"]).leaderboards] == [{"turns": "2"}, {"turns": "3"}]
+    assert [board.only for board in longgame.report(tmp_path, by=["turns"]).leaderboards] == [
+        {"turns": "2"},
+        {"turns": "3"},
+    ]
     with pytest.raises(BadInput, match="Did you mean turns"):
         longgame.report(tmp_path, by=["turn"])
 
@@ -166,6 +169,10 @@ def test_a_file_of_the_users_is_never_written_over(play, tmp_path):
 
 def test_what_is_no_folder_of_matches_is_refused(tmp_path):
     (tmp_path / "study.toml").touch()
-    for path, words in [(tmp_path, "no match in it"), (tmp_path / "study.toml", "--out"), (tmp_path / "x", "not a folder")]:
+    for path, words in [
+        (tmp_path, "no match in it"),
+        (tmp_path / "study.toml", "--out"),
+        (tmp_path / "x", "not a folder"),
+    ]:
         with pytest.raises(BadInput, match=words):
             longgame.report(path)

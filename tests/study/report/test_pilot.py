@@ -40,7 +40,9 @@ def forgetful(lay, bots, rules):
         "control": {"player": "bot:forgetful", "warden": f"{rules}:observe"},
         "warden": {"player": "bot:forgetful", "warden": rules},
     }
-    return lambda names=("control", "warden"), blocks=1, **more: lay({n: arms[n] for n in names}, blocks, turns=50, **more)
+    return lambda names=("control", "warden"), blocks=1, **more: lay(
+        {n: arms[n] for n in names}, blocks, turns=50, **more
+    )
 
 
 def test_games_with_the_pilots_counts_give_row_1_with_10_and_19(lay, bots, rules, told, monkeypatch):

@@ -9,14 +9,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from longgame.core.errors import BadInput
+from longgame.core.errors import BadInput, unknown
 from longgame.core.text import series
 from longgame.study.folder import Study
 from longgame.study.plan import Primary
 from longgame.study.report.comparing import Comparison, compare
 from longgame.study.report.pairs import Sides, Subject, arm_sides, subjects
 from longgame.study.report.played import Counted, Reader, played_in_folder
-from longgame.study.report.traces import Traces, demanded_query, read_traces, wardens_of
+from longgame.study.report.traces import Traces, demanded_query, read_traces, tools_called, wardens_of
 from longgame.study.report.values import QUERY_RATE
 from longgame.study.statistics.queries import Query, Rate, Trace, above_from, highest_rate, horizon, rate, verdict
 
@@ -113,6 +113,8 @@ def pilots(study: Study, matches: Sequence[Counted], traces: Traces, second: Sec
     tool = second.query or registered.query or demanded_query(w for arm in (*gated, *free) for w in wardens[arm])
     if tool is None:
         return []
+    if second.query and seats and second.query not in (called := tools_called(seats)):
+        raise BadInput(f"No player under study called it. {unknown('query', second.query, sorted(called))}")
     if gated and free:
         control = registered.control if registered.control in free else free[0]
         pairs = [(control, arm) for arm in gated]

@@ -78,6 +78,16 @@ class Traces:
         return [self._read(Path(seat.match.analysis.match), seat.fixture.subjects, tool)[seat.role] for seat in seats]
 
 
+def tools_called(seats: Iterable[Subject]) -> set[str]:
+    records = {seat.match.analysis.match: seat.fixture.subjects for seat in seats}
+    return {
+        entry.tool
+        for match, roles in records.items()
+        for entry in read_entries(Path(match))
+        if isinstance(entry, Called) and entry.role in roles and entry.applied
+    }
+
+
 def wardens_of(seats: Iterable[Subject]) -> list[Warding]:
     """Those of one match for each venue and player, as an arm's other blocks have the same."""
     samples = {(seat.fixture.venue, seat.entrant): seat for seat in seats}.values()

@@ -83,9 +83,8 @@ def _sweep(pilot: Pilot) -> Iterator[Part]:
     ]
     yield Table(["horizon", pilot.control.arm, pilot.treatment.arm, "of it unforced", "reference"], rows)
     if pilot.reference:
-        yield Words(
-            f"The treatment is {_above(pilot.above_from)}. Its unforced queries are {_above(pilot.unforced_above_from)}."
-        )
+        whole, unforced = _above(pilot.above_from), _above(pilot.unforced_above_from)
+        yield Words(f"The treatment is {whole}. Its unforced queries are {unforced}.")
     yield Picture("The rates at every horizon.", Sweep(pilot))
 
 
