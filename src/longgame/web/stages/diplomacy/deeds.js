@@ -36,7 +36,13 @@ export function standOf(unit) {
  */
 function wayOf({ verb, from, to = from, via }, orders) {
   const fleets = orders.filter((order) => order.verb === "convoy" && order.aided === from && order.to === to);
-  const seas = via ? seaway(from, to, fleets.map((order) => order.from)) : []; // prettier-ignore
+  const seas = via
+    ? seaway(
+        from,
+        to,
+        fleets.map((order) => order.from),
+      )
+    : [];
   const stops = [verb === "retreat" ? asideOf(from) : placeOf(from), ...seas.map(placeOf), placeOf(to)];
   return stops.slice(1).flatMap((stop, leg) => arc(stops[leg], stop, BOW, LIFT).slice(leg ? 1 : 0));
 }

@@ -87,11 +87,18 @@ export class Desk {
 
   /** Rebuilds the buttons only when they would differ, so that a redraw costs no one their focus or their click. */
   refresh() {
-    const state = JSON.stringify([this.picker.clicks, this.#offers.length, this.draft.invitation, this.decision.draft()]);
+    const state = JSON.stringify([
+      this.picker.clicks,
+      this.#offers.length,
+      this.draft.invitation,
+      this.decision.draft(),
+    ]);
     if (state === this.#shown) return;
     this.#shown = state;
     const focused = [this.bar, this.targets].some((part) => part.contains(document.activeElement));
-    const words = this.#offers.filter((offer) => !isProvince(offer)).map((word) => button(word, () => this.click(word)));
+    const words = this.#offers
+      .filter((offer) => !isProvince(offer))
+      .map((word) => button(word, () => this.click(word)));
     const picking = this.picker.clicks.length > 0 && !this.draft.awaiting;
     const controls = picking ? [...words, button("Cancel", () => this.cancel())] : this.draft.controls();
     const prompt = this.draft.awaiting ?? (picking ? this.#question : this.draft.invitation);
@@ -99,7 +106,8 @@ export class Desk {
     const target = (/** @type {string} */ province) =>
       button("", () => this.click(province), { "data-province": province, "aria-label": nameOf(province) });
     fill(this.targets, this.#offers.filter(isProvince).map(target));
-    if (focused) (this.targets.querySelector("button") ?? this.bar.querySelector("button"))?.focus({ preventScroll: true });
+    if (focused)
+      (this.targets.querySelector("button") ?? this.bar.querySelector("button"))?.focus({ preventScroll: true });
   }
 
   get #question() {

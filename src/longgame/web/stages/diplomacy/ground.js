@@ -91,7 +91,8 @@ function paintFrame(pen, camera) {
   for (let corner = 0; corner < rim.length; corner += 2) {
     const [a, b] = [corner, (corner + 2) % rim.length].map((at) => rim.slice(at, at + 2));
     pen.beginPath();
-    for (const [x, y] of [a, b, [...b, -THICKNESS], [...a, -THICKNESS]].map((spot) => camera.see(spot))) pen.lineTo(x, y);
+    for (const [x, y] of [a, b, [...b, -THICKNESS], [...a, -THICKNESS]].map((spot) => camera.see(spot)))
+      pen.lineTo(x, y);
     pen.fillStyle = a[1] === b[1] ? "#38241a" : "#2b1b13";
     pen.fill();
   }
@@ -105,7 +106,10 @@ function paintCompass(pen, camera) {
     pen.rotate(0.42); // North, where the meridians lean.
     pen.strokeStyle = `${BRASS}66`;
     pen.stroke(new Path2D("M27 0A27 27 0 1 1 27 -0.01M31 0A31 31 0 1 1 31 -0.01"));
-    for (const [length, start] of [[26, 0.5], [44, 0]]) { // prettier-ignore
+    for (const [length, start] of [
+      [26, 0.5],
+      [44, 0],
+    ]) {
       for (let quarter = start; quarter < 4; quarter++) {
         pen.save();
         pen.rotate((quarter * Math.PI) / 2);
@@ -121,7 +125,11 @@ function paintCompass(pen, camera) {
 
 /** @param {CanvasRenderingContext2D} pen */
 function paintCenter(pen) {
-  for (const [radius, colour] of /** @type {const} */ ([[5.8, INK], [4.5, "#fffaf0"], [2.4, INK]])) { // prettier-ignore
+  for (const [radius, colour] of /** @type {const} */ ([
+    [5.8, INK],
+    [4.5, "#fffaf0"],
+    [2.4, INK],
+  ])) {
     pen.beginPath();
     pen.arc(0, 0, radius, 0, 2 * Math.PI);
     pen.fillStyle = colour;

@@ -66,7 +66,12 @@ export class Hands {
     this.#strayed += other ? SLIP : distance(last, pixel);
     if (this.#strayed < SLIP) return;
     if (!other) this.#carry(last, pixel, 1);
-    else this.#carry(between(last, other, 0.5), between(pixel, other, 0.5), distance(pixel, other) / distance(last, other));
+    else
+      this.#carry(
+        between(last, other, 0.5),
+        between(pixel, other, 0.5),
+        distance(pixel, other) / distance(last, other),
+      );
   }
 
   /**

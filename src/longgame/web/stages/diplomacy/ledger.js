@@ -52,7 +52,11 @@ function standings({ owners, units, years }, replay) {
         attributes,
         html("b", {}, titled(power)),
         html("span", { class: "player" }, replay.seat(power).player),
-        html("small", { class: change > 0 ? "gain" : "loss" }, change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : ""),
+        html(
+          "small",
+          { class: change > 0 ? "gain" : "loss" },
+          change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "",
+        ),
         html("strong", {}, count),
       );
     });
@@ -86,7 +90,11 @@ function chart({ years }) {
     const attributes = { "data-power": power, "--colour": POWERS[power].colour };
     return svg("g", attributes, svg("polyline", { points: points.join(" ") }), svg("circle", { cx, cy, r: 2.6 }));
   });
-  const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Centres at the end of each year" };
+  const attributes = {
+    viewBox: `0 0 ${width} ${height}`,
+    role: "img",
+    "aria-label": "Centres at the end of each year",
+  };
   return svg("svg", attributes, levels, dates, lines);
 }
 
@@ -113,7 +121,12 @@ function trust({ owners, units, stances, word }, viewpoint) {
     };
     return html("td", attributes, promises && `${kept}/${kept + broken}`);
   };
-  const columns = html("tr", {}, html("td"), NAMES.map((power) => head(power, "col"))); // prettier-ignore
+  const columns = html(
+    "tr",
+    {},
+    html("td"),
+    NAMES.map((power) => head(power, "col")),
+  );
   const rows = NAMES.map((power) => html("tr", {}, head(power, "row"), ...NAMES.map((other) => cell(power, other))));
   return html("table", {}, html("tbody", {}, columns, rows));
 }

@@ -49,8 +49,20 @@ function barrel(from, to, dark = 0, sides = 8) {
 
 /** @type {(length: number, beam: number, z: number) => Spot[]} */
 function deck(length, beam, z) {
-  const side = [[1, 0], [0.55, 0.8], [0.05, 1], [-0.6, 0.9], [-0.9, 0.4]]; // prettier-ignore
-  const outline = [...side, ...side.slice(1).map(([x, y]) => [x, -y]).reverse()]; // prettier-ignore
+  const side = [
+    [1, 0],
+    [0.55, 0.8],
+    [0.05, 1],
+    [-0.6, 0.9],
+    [-0.9, 0.4],
+  ];
+  const outline = [
+    ...side,
+    ...side
+      .slice(1)
+      .map(([x, y]) => [x, -y])
+      .reverse(),
+  ];
   return outline.map(([x, y]) => [x * length, y * beam, z]);
 }
 

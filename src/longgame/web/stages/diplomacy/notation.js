@@ -5,7 +5,9 @@ import { MAP, provinceOf } from "stages/diplomacy/atlas.js";
 /** @import { Order } from "stages/diplomacy/types" */
 
 const PLACE = "[A-Z]{3}(?:/[NES]C)?";
-const ORDER = new RegExp(`^([AF]) (${PLACE}) (?:([HDB])|([-R]) (${PLACE})( VIA)?|([SC]) [AF] (${PLACE})(?: - (${PLACE}))?)$`);
+const ORDER = new RegExp(
+  `^([AF]) (${PLACE}) (?:([HDB])|([-R]) (${PLACE})( VIA)?|([SC]) [AF] (${PLACE})(?: - (${PLACE}))?)$`,
+);
 
 /** @type {Record<string, Order["verb"]>} */
 const VERBS = { H: "hold", D: "disband", B: "build", "-": "move", R: "retreat", S: "support", C: "convoy" };

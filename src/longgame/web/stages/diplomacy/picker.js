@@ -7,7 +7,14 @@ import { provinceOf } from "stages/diplomacy/atlas.js";
 /** @type {Record<string, string>} */
 const COASTS = { NC: "North coast", SC: "South coast", EC: "East coast" };
 
-const VERBS = { hold: "Hold", move: "Move", support: "Support", convoy: "Convoy", retreat: "Retreat", disband: "Disband" };
+const VERBS = {
+  hold: "Hold",
+  move: "Move",
+  support: "Support",
+  convoy: "Convoy",
+  retreat: "Retreat",
+  disband: "Disband",
+};
 
 /** A click is a province's code, or the words on a button. @param {string} click */
 export function isProvince(click) {

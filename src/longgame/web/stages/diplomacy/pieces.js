@@ -29,7 +29,8 @@ const HEADINGS = { A: -0.4, F: -0.2 };
 
 /** @type {(pen: CanvasRenderingContext2D, camera: Camera, pieces: Piece[]) => void} */
 export function paintPieces(pen, camera, pieces) {
-  const rank = (/** @type {Piece} */ { at, fallen }) => camera.see(at.slice(0, 2))[1] + (camera.standing ? 0 : at[2] ?? 0) - fallen;
+  const rank = (/** @type {Piece} */ { at, fallen }) =>
+    camera.see(at.slice(0, 2))[1] + (camera.standing ? 0 : (at[2] ?? 0)) - fallen;
   for (const piece of pieces.toSorted((a, b) => rank(a) - rank(b))) {
     const [x, y, scale] = camera.see(piece.at);
     const reach = 40 * scale;
