@@ -31,6 +31,7 @@ class Person:
 
     def clicks(self, *things):
         for thing in things:
+            self.page.evaluate("new Promise(requestAnimationFrame)")
             if thing.isupper():
                 target = self.page.locator(f".targets [data-province={thing}]")
                 box = until(target.bounding_box)
@@ -38,7 +39,6 @@ class Person:
                 press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             else:
                 self.page.locator(".desk").get_by_role("button", name=thing, exact=True).click()
-            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def recorded(self, event, phase):
         def find():
@@ -58,14 +58,17 @@ class Person:
 
 
 def test_a_person_talks_promises_and_gives_every_kind_of_movement_order(seated, tmp_path):
-    person = Person(seated, tmp_path, "france", CROWDED_WEST, "rounds=1", "years=1")
+    person = Person(seated, tmp_path, "france", CROWDED_WEST, "rounds=2", "years=1")
+    person.clicks("Italy", "Say nothing")
     person.sees("Choose a power")
     person.clicks("England", "Germany", "MAR", "PIE", "Promise to stay out of…", "MUN")
     person.page.get_by_role("textbox", name="Text").fill("Munich is safe.")
-    person.clicks("Send messages")
-    (message,) = person.recorded("message_sent", "S1901M")
-    assert (message["to"], message["message"]) == ("germany", "Munich is safe.")
-    assert [promise["subject"] for promise in message["promises"]] == ["A MAR - PIE", "MUN"]
+    person.clicks("All", "PAR", "Hold", "Send messages")
+    sent = [
+        (message["round"], message["to"], message["message"], [promise["subject"] for promise in message["promises"]])
+        for message in person.recorded("message_sent", "S1901M")
+    ]
+    assert sent == [(2, "germany", "Munich is safe.", ["A MAR - PIE", "MUN"]), (2, "all", "", ["A PAR H"])]
 
     person.sees("0 of 7 ordered")
     person.clicks("BRE", "LON")

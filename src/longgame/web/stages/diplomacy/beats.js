@@ -1,7 +1,7 @@
 /** The events that the stage plays: how long each takes, what it shows, and where the camera should look. */
 
 import { readingTime, titled } from "longgame/words.js";
-import { centersOf, courtOf, MAP, nameOf, POWERS, placeOf } from "stages/diplomacy/atlas.js";
+import { centersOf, courtOf, MAP, nameOf, POWERS, placeOf, provinceOf } from "stages/diplomacy/atlas.js";
 import { ALARM, planned, showDeeds, showPieces, standOf } from "stages/diplomacy/deeds.js";
 import { along, arc, clamp, during } from "stages/diplomacy/motion.js";
 import { readOrders, readPhase } from "stages/diplomacy/notation.js";
@@ -16,7 +16,8 @@ import { readOrders, readPhase } from "stages/diplomacy/notation.js";
  * @property {number} [cut] The progress at which `focus` changes, if it does.
  * @property {(tableau: Tableau, progress: number) => void} [show] Adds to the map.
  * @property {(tableau: Tableau, progress: number) => void} [board] Draws the pieces and orders in its own way.
- * @property {{ title: string, note: string, power?: string, stays?: boolean }} [banner]
+ * @property {{ title: string, note: string, power?: string, stays?: boolean, low?: boolean }} [banner]
+ *   It is `low` when it would otherwise hide what it tells of.
  */
 
 const REVEAL = 1500;
@@ -100,12 +101,25 @@ const BEATS = {
         showDeeds(tableau, now.deeds, { alpha: 0.25, judged: true });
         showPieces(tableau, now.units, now.deeds, 1);
         showPledge(tableau, promise, during(progress, 0, 0.2));
+        const exposed = during(progress, 0.35, 0.6);
+        const culprits = deeds.map(({ from, to }) => provinceOf(to ?? from));
+        for (const province of culprits) {
+          tableau.washes.push({ province, colour: ALARM, alpha: exposed });
+          tableau.marks.push({
+            shape: "ring",
+            at: placeOf(province),
+            colour: ALARM,
+            radius: 90 - 62 * exposed,
+            alpha: exposed,
+          });
+        }
         showDeeds(tableau, deeds, { among: now.deeds, colour: ALARM, grown: during(progress, 0.25, 0.5) });
       },
       banner: {
         title: `${titled(promise.sender)} breaks its word${promise.to === "all" ? "" : ` to ${titled(promise.to)}`}`,
         note: `Promised: ${pledgeInWords(promise)}. Ordered: ${data.deed}.`,
         power: promise.sender,
+        low: scene.some(([, y]) => y < MAP.height * 0.35),
         stays: true,
       },
     };

@@ -86,6 +86,11 @@ export class OrdersDraft {
   }
 }
 
+/** @param {Message} message */
+function saysSomething({ text, promises }) {
+  return Boolean(text || promises?.length);
+}
+
 export class TalkDraft {
   /** Whether the next click names a province to stay out of. */
   wantsProvince = false;
@@ -158,9 +163,15 @@ export class TalkDraft {
    */
   #address(to) {
     this.#reader = to;
-    const messages = this.#messages.filter((message) => message.to === to || message.text || message.promises?.length);
+    const messages = this.#messages.filter((message) => message.to === to || saysSomething(message));
     if (!messages.some((message) => message.to === to)) messages.push({ to, text: "" });
     this.decision.fill({ messages });
+  }
+
+  /** A promise can go without words, and a message with neither does not go. */
+  #send() {
+    const messages = this.#messages.filter(saysSomething).map((message) => ({ text: "", ...message }));
+    return this.decision.call(this.decision.brief.tool, { ...this.decision.draft(), messages });
   }
 
   /** @type {(promise: Promised) => Pledge} */
@@ -176,7 +187,7 @@ export class TalkDraft {
   }
 
   controls() {
-    const [messages, promises] = [this.#messages, this.#promises];
+    const [messages, promises] = [this.#messages.filter(saysSomething), this.#promises];
     const readers = this.readers.map((to) =>
       button(titled(to), () => this.#address(to), {
         class: "reader",
@@ -192,7 +203,7 @@ export class TalkDraft {
       this.wantsProvince = !this.wantsProvince;
     };
     const stayOut = button("Promise to stay out of…", toggle, { "aria-pressed": String(this.wantsProvince) });
-    const send = button(messages.length ? "Send messages" : "Say nothing", () => this.decision.send(), { class: "go" });
+    const send = button(messages.length ? "Send messages" : "Say nothing", () => this.#send(), { class: "go" });
     return [...readers, ...(this.#message ? [stayOut] : []), ...chips, send];
   }
 }

@@ -95,6 +95,7 @@ class DiplomacyStage {
     const [before, now] = [this.story.after(at - 1), this.story.after(at)];
     const beat = decision ? { pace: 0 } : beatAt(this.story, at);
     this.situation = now;
+    this.#map.classList.toggle("flat", !this.table());
     this.#seat(decision);
     this.#desk?.refresh();
     this.showLedger(now);
@@ -167,6 +168,7 @@ class DiplomacyStage {
     const opacity = banner ? during(progress, 0, 0.15) - (banner.stays ? 0 : during(progress, 0.75, 1)) : 0;
     this.#banner.hidden = opacity <= 0;
     if (!banner) return;
+    this.#banner.classList.toggle("low", Boolean(banner.low));
     this.#banner.style.opacity = String(opacity);
     this.#banner.style.setProperty("--colour", POWERS[banner.power ?? ""]?.colour ?? "var(--accent)");
     fill(this.#banner, html("h2", {}, banner.title), banner.note && html("p", {}, banner.note));
