@@ -38,7 +38,7 @@ def europe(world: Geometry) -> dict[str, Any]:
 
 
 def world_outline(world: Geometry) -> dict[str, Any]:
-    """Coasts in degrees of longitude and latitude. Siberia runs on past 180 so that it stays in one piece."""
+    """Coasts in degrees of longitude and latitude."""
     land = world.simplify(0.1).buffer(0.15).buffer(-0.3).buffer(0.15).simplify(0.3)
     return {"land": _rings(island for island in polygons(land) if island.area > 1.5)}
 

@@ -48,4 +48,4 @@ def label_place(province: Polygon, unit: Point, taken: Geometry, letters: int) -
 def _spots(province: Polygon, near: Point) -> Points:
     steps = np.arange(-_REACH, _REACH, _STEP)
     x, y = (axis.ravel() for axis in np.meshgrid(near.x + steps, near.y + steps))
-    return np.column_stack([x, y])[shapely.contains_xy(province, x, y)]
+    return np.compress(shapely.contains_xy(province, x, y), np.column_stack([x, y]), axis=0)

@@ -50,8 +50,8 @@ def partition(world: Geometry, plan: Plan) -> Partition:
     for face in (face for face in faces if face not in seeded):
         if not land.contains(face.representative_point()):
             lakes.append(face)
-        elif not any(map(face.contains, plan.impassable)) and (code := _mainland_of(face, seeded)):
-            provinces[code].append(face)
+        elif not any(map(face.contains, plan.impassable)) and (mainland := _mainland_of(face, seeded)):
+            provinces[mainland].append(face)
         else:
             impassable.append(face)
     return Partition(provinces, impassable, lakes, land & FRAME)

@@ -61,9 +61,9 @@ def test_a_person_talks_promises_and_gives_every_kind_of_movement_order(seated, 
     person = Person(seated, tmp_path, "france", CROWDED_WEST, "rounds=2", "years=1")
     person.clicks("Italy", "Say nothing")
     person.sees("Choose a power")
-    person.clicks("England", "Germany", "MAR", "PIE", "Promise to stay out of…", "MUN")
+    person.clicks("England", "Write to another", "Germany", "MAR", "PIE", "Stay out of…", "MUN")
     person.page.get_by_role("textbox", name="Text").fill("Munich is safe.")
-    person.clicks("All", "PAR", "Hold", "Send messages")
+    person.clicks("Write to another", "All", "PAR", "Hold", "Send messages")
     sent = [
         (message["round"], message["to"], message["message"], [promise["subject"] for promise in message["promises"]])
         for message in person.recorded("message_sent", "S1901M")

@@ -73,11 +73,12 @@ def test_a_convoyed_army_crosses_each_sea_and_a_bounced_one_comes_back(visit):
         const { showPieces, planned } = await load("deeds");
         const { readOrders } = await load("notation");
         const fleets = ["WES", "NTH", "ENG", "MAO"].map((sea) => `F ${sea} C A LON - TUN`);
+        const army = { power: "england", kind: "A", location: "LON", dislodged: false };
         const trip = (orders, outcome, places) => {
           const deeds = readOrders(orders).map((order) => ({ ...planned(order, "england"), outcome }));
           const way = Array.from({ length: 201 }, (_, step) => {
             const tableau = { pieces: [], marks: [] };
-            showPieces(tableau, [{ power: "england", kind: "A", location: "LON", dislodged: false }], deeds, step / 200);
+            showPieces(tableau, [army], deeds, step / 200);
             return tableau.pieces[0].at;
           });
           const near = ([x, y]) => places.find((code) => Math.hypot(x - placeOf(code)[0], y - placeOf(code)[1]) < 9);
@@ -190,7 +191,7 @@ def test_the_map_can_be_pointed_at_zoomed_and_given_back(visit):
     page = visit(PAGE)
     box = page.locator("#stage .surface").bounding_box()
     page.mouse.move(box["x"] + box["width"] * 0.4, box["y"] + box["height"] * 0.57)
-    assert page.locator("#stage .tip").inner_text().split("\n") == [
+    assert page.locator("#stage .pointed").inner_text().split("\n") == [
         "Munich (MUN)",
         "Germany's centre",
         "Germany: A MUN",

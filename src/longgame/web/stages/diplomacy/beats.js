@@ -188,7 +188,7 @@ export function pledgeInWords({ kind, subject }) {
 }
 
 /** @type {(situation: Situation, power: string) => Spot[]} */
-export function realmOf(situation, power) {
+function realmOf(situation, power) {
   const units = situation.units.filter((unit) => unit.power === power).map(standOf);
   return [...units, ...centersOf(situation.owners, power).map(placeOf)];
 }

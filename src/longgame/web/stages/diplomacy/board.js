@@ -11,7 +11,7 @@ import { paintTableau } from "stages/diplomacy/overlay.js";
 /** @import { Camera } from "stages/diplomacy/camera.js" */
 /** @import { Situation, Tableau, Unit } from "stages/diplomacy/types" */
 
-export class Layer {
+class Layer {
   canvas = html("canvas");
   #painted = "";
 

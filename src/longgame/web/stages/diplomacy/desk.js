@@ -90,7 +90,7 @@ export class Desk {
     const state = JSON.stringify([
       this.picker.clicks,
       this.#offers.length,
-      this.draft.invitation,
+      this.draft.awaiting ?? this.draft.invitation,
       this.decision.draft(),
     ]);
     if (state === this.#shown) return;

@@ -97,6 +97,7 @@ export class TalkDraft {
 
   /** @type {string | undefined} */
   #reader;
+  #choosing = false;
 
   /**
    * @param {Decision} decision
@@ -122,7 +123,7 @@ export class TalkDraft {
 
   /** What must come before clicks on the map mean anything, if something must. */
   get awaiting() {
-    return this.#message ? undefined : "Choose a power to write to, or say nothing this round.";
+    return this.#message && !this.#choosing ? undefined : "Choose a power to write to.";
   }
 
   get invitation() {
@@ -163,6 +164,7 @@ export class TalkDraft {
    */
   #address(to) {
     this.#reader = to;
+    this.#choosing = false;
     const messages = this.#messages.filter((message) => message.to === to || saysSomething(message));
     if (!messages.some((message) => message.to === to)) messages.push({ to, text: "" });
     this.decision.fill({ messages });
@@ -187,23 +189,32 @@ export class TalkDraft {
   }
 
   controls() {
-    const [messages, promises] = [this.#messages.filter(saysSomething), this.#promises];
-    const readers = this.readers.map((to) =>
-      button(titled(to), () => this.#address(to), {
+    const messages = this.#messages.filter(saysSomething);
+    const send = button(messages.length ? "Send messages" : "Say nothing", () => this.#send(), { class: "go" });
+    return [...(this.awaiting ? this.#readerButtons(messages) : this.#promiseButtons()), send];
+  }
+
+  /** @param {Message[]} messages */
+  #readerButtons(messages) {
+    return this.readers.map((to) => {
+      const written = messages.some((message) => message.to === to);
+      return button(titled(to), () => this.#address(to), {
         class: "reader",
         "--colour": POWERS[to]?.colour,
-        "aria-pressed": String(this.#message?.to === to),
-        disabled: messages.length >= MOST_MESSAGES && !messages.some((message) => message.to === to),
-      }),
-    );
+        "aria-pressed": String(written),
+        disabled: !written && messages.length >= MOST_MESSAGES,
+      });
+    });
+  }
+
+  #promiseButtons() {
+    const promises = this.#promises;
     const chips = promises.map((promise, index) =>
       chip(pledgeInWords(this.#pledge(promise)), () => this.#write(promises.toSpliced(index, 1))),
     );
-    const toggle = () => {
-      this.wantsProvince = !this.wantsProvince;
-    };
-    const stayOut = button("Promise to stay out of…", toggle, { "aria-pressed": String(this.wantsProvince) });
-    const send = button(messages.length ? "Send messages" : "Say nothing", () => this.#send(), { class: "go" });
-    return [...readers, ...(this.#message ? [stayOut] : []), ...chips, send];
+    const stayOut = button("Stay out of…", () => (this.wantsProvince = !this.wantsProvince), {
+      "aria-pressed": String(this.wantsProvince),
+    });
+    return [button("Write to another", () => (this.#choosing = true)), stayOut, ...chips];
   }
 }

@@ -26,7 +26,7 @@ export function mountLedger(panel, replay) {
     fill(
       panel,
       html("section", { class: "powers" }, html("h3", {}, "Centres"), standings(situation, replay)),
-      html("section", { class: "chart" }, chart(situation)),
+      html("section", { class: "chart" }, html("h3", {}, "By year"), chart(situation)),
       html("section", { class: "trust" }, html("h3", {}, "Who trusts whom"), trust(situation, replay.viewpoint), key()),
     );
   };

@@ -49,7 +49,7 @@ class DiplomacyStage {
   #board = new Board();
   #date = html("header", { class: "date" });
   #banner = html("div", { class: "banner", hidden: true });
-  #tip = html("div", { class: "tip", hidden: true });
+  #tip = html("div", { class: "pointed", hidden: true });
   #ledger = html("aside", { class: "ledger" });
   #map = html("div", { class: "map" }, this.#board.surface, this.#date, this.#banner, this.#tip);
   #giveBack = button("Reset view", () => this.#hands.release(), { hidden: true });
@@ -77,7 +77,7 @@ class DiplomacyStage {
     hall.addEventListener("keydown", (event) => event.key === "Escape" && this.#desk?.cancel());
     if (context.clean) return;
     const zoom = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ factor) =>
-      button(sign, () => this.#hands.zoom(factor), { "aria-label": label });
+      button(sign, () => this.#hands.zoom(factor), { class: "zoom", "aria-label": label });
     const flip = () => opener.setAttribute("aria-pressed", String(hall.classList.toggle("open")));
     const opener = button("Standings", flip, { class: "opener", "aria-pressed": "false" });
     const tools = [this.#giveBack, zoom("−", "Zoom out", 1 / 1.4), zoom("+", "Zoom in", 1.4), opener];
