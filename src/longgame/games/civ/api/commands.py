@@ -7,10 +7,20 @@ from msgspec import Struct
 Stance = Literal["fortify", "skip", "heal", "alert", "sleep"]
 Focus = Literal["default", "food", "production", "gold", "science", "culture", "faith"]
 Currency = Literal["gold", "faith"]
-Fate = Literal["keep", "raze", "liberate_founder", "liberate_previous"]
+Fate = Literal["keep", "reject", "raze", "liberate_founder", "liberate_previous"]
 Work = Literal["repair", "remove_improvement", "remove_feature", "build_route"]
-Gesture = Literal["delegation", "embassy", "denounce", "surprise_war", "formal_war"]
-ProposalKind = Literal["friendship", "peace", "deal"]
+War = Literal[
+    "surprise_war",
+    "formal_war",
+    "holy_war",
+    "liberation_war",
+    "reconquest_war",
+    "protectorate_war",
+    "colonial_war",
+    "territorial_war",
+]
+Gesture = Literal["delegation", "embassy", "denounce", War]
+ProposalKind = Literal["friendship", "alliance", "peace", "deal"]
 
 
 class Command(Struct, frozen=True):
@@ -88,6 +98,48 @@ class MoveTrader(UnitCommand, frozen=True):
     to: int
 
 
+class Preach(UnitCommand, frozen=True):
+    """In the city beside it, or the one `at` a place, to which it walks. It goes on until the city is won over."""
+
+    at: int | None = None
+
+
+class Evangelize(UnitCommand, frozen=True):
+    """Spend an apostle on a belief."""
+
+    belief: str
+
+
+class Activate(UnitCommand, frozen=True):
+    """Use a great person in the city whose land it stands on, or on arriving `at` a place."""
+
+    at: int | None = None
+
+
+class Perform(UnitCommand, frozen=True):
+    """A concert in the rival's city beside it, or the one `at` a place, to which it walks."""
+
+    at: int | None = None
+
+
+class Sacrifice(UnitCommand, frozen=True):
+    """Spend a builder on the project of the city whose land it stands on."""
+
+
+class SendSpy(UnitCommand, frozen=True):
+    """To a known city, if it is not there already, and there begin the mission, if one is given."""
+
+    to: int
+    mission: str | None = None
+
+
+class Deliver(UnitCommand, frozen=True):
+    """A nuclear weapon, by bomber or submarine."""
+
+    target: int
+    weapon: str
+
+
 class Produce(CityCommand, frozen=True):
     """Put an item first in the queue, in place of the one there, or with `queue` last. Progress on any item is kept.
 
@@ -117,6 +169,17 @@ class Strike(CityCommand, frozen=True):
     target: int
 
 
+class Launch(CityCommand, frozen=True):
+    """A nuclear weapon, from the city's silo."""
+
+    target: int
+    weapon: str
+
+
+class AssignGovernor(CityCommand, frozen=True):
+    governor: str
+
+
 class DecideFate(CityCommand, frozen=True):
     fate: Fate
 
@@ -142,6 +205,55 @@ class ChoosePantheon(Command, frozen=True):
     belief: str
 
 
+class FoundReligion(Command, frozen=True):
+    religion: str
+    follower_belief: str
+    founder_belief: str
+
+
+class Recruit(Command, frozen=True):
+    """A great person, for points or, with a `currency`, for whatever points there are and a price."""
+
+    person: str
+    currency: Currency | None = None
+
+
+class PassOver(Command, frozen=True):
+    person: str
+
+
+class AppointGovernor(Command, frozen=True):
+    governor: str
+
+
+class PromoteGovernor(Command, frozen=True):
+    governor: str
+    promotion: str
+
+
+class Dedicate(Command, frozen=True):
+    dedication: str
+
+
+class SendEnvoy(Command, frozen=True):
+    other: int
+
+
+class Vote(Struct, frozen=True):
+    """Option 1 is A and 2 is B. `target` is a player, or the index of one of the resolution's choices."""
+
+    resolution: str
+    option: int
+    target: int
+    votes: int = 1
+
+
+class QueueVotes(Command, frozen=True):
+    """In place of any queued before. At the session each is cut to what the favor left will pay for."""
+
+    ballot: tuple[Vote, ...]
+
+
 class MakeGesture(Command, frozen=True):
     """Something that needs no one's consent."""
 
@@ -156,15 +268,21 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     gold_per_turn: int = 0
     resources: tuple[str, ...] = ()
     open_borders: bool = False
+    favor: int = 0
 
 
 class Propose(Command, frozen=True):
-    """The other side answers in its own turn. It replaces an unanswered proposal of the same kind."""
+    """The other side answers in its own turn. It replaces an unanswered proposal of the same kind.
+
+    An alliance names its kind. A deal may bind both sides to a `joint_war` on a third. A city-state answers at once.
+    """
 
     other: int
     kind: ProposalKind
     give: Terms = Terms()
     take: Terms = Terms()
+    alliance: str | None = None
+    joint_war: int | None = None
 
 
 class Answer(Command, frozen=True):

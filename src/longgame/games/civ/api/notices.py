@@ -26,6 +26,7 @@ Kind = Literal[
     "village",  # what: the gift; amount: how much
     "camp_cleared",  # amount: gold
     "camp_seen",
+    "sacrificed",  # what: the project; amount: production
     # Tiles
     "improved",  # what: the improvement or work; amount: charges left
     "harvested",  # what: the yield; amount: how much
@@ -61,10 +62,62 @@ Kind = Literal[
     "policy_obsolete",  # what: the card that left its slot
     "government",  # what: the government
     "pantheon",  # what: the belief
+    "age",  # what: the age; detail: the world's new era
+    "dedicated",  # what: the dedication
+    "governor_appointed",  # what: the governor, as for the next three
+    "governor_assigned",  # amount: turns to settle in
+    "governor_promoted",  # detail: the promotion
+    "governor_established",
+    "city_revolted",
+    "city_joined",
+    "city_rejected",
+    # Religion. `what` is the religion.
+    "prophet_used",
+    "religion_founded",
+    "belief_added",  # what: the belief
+    "preached",  # amount: charges left; detail: the city's religion now
+    "converted",  # one's own city; what: "" if it now has none
+    "debated",  # what: the other unit's kind; `fight` has the rest
+    "challenged",  # the same from the defender's side
+    # Great people and culture. `what` is the person.
+    "recruited",  # amount: the price, if any
+    "passed_over",
+    "activated",  # amount: great works made
+    "concert",  # amount: tourists
+    "concert_heard",
+    # City-states and the Congress
+    "met_city_state",  # amount: the envoys that being first gave
+    "envoy_earned",
+    "envoy_sent",  # amount: envoys there now
+    "suzerain_gained",
+    "suzerain_lost",
+    "votes_queued",  # amount: the most favor that they can cost
+    "congress_called",  # amount: the turn of its session
+    "resolution_passed",  # what: the resolution; amount: the option; its target is `other`, or the choice in `detail`
+    "resolution_tied",  # what: the resolution
+    "diplomatic_points",  # amount: the change
+    # Spies. `what` is the mission.
+    "spy_sent",  # amount: turns
+    "spy_arrived",
+    "spy_began",  # amount: turns
+    "spy_succeeded",  # detail and amount: what it gained
+    "spy_empty_handed",
+    "spy_failed",
+    "spy_caught",
+    "spied_on",  # detail and amount: what was lost
+    "spy_exposed",
+    # Nuclear weapons. `what` is the weapon.
+    "nuclear_launch",
+    "nuclear_intercepted",  # launched by other, and stopped by third
+    "city_devastated",  # amount: population left
+    "irradiated",  # what: the unit's kind; amount: health left
     # Between civilizations. `what` is the gesture or the kind of proposal; amount: gold paid.
     "met",
     "gesture_made",
     "gesture_received",
+    "war_declared",  # what: its cause, which is a `War`, "joint_war" or "defensive_war"
+    "war_received",
+    "alliance_ended",
     "proposed",
     "proposal_received",
     "you_accepted",
@@ -77,6 +130,10 @@ Kind = Literal[
     # News of the world. `other` and `third` are NOBODY for a civilization that has not been met.
     "wonder_built",  # what: the wonder
     "space_project",  # what: the project
+    "nuclear_project",  # what: the project
+    "nuclear_strike",  # what: the weapon; by other, on third
+    "religion_born",  # what: the religion
+    "great_person",  # what: the person
     "war_between",  # other declared it on third
     "peace_between",
     "capital_taken",  # other took third's
@@ -111,3 +168,4 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     other: int | None = None
     third: int | None = None
     fight: Fight | None = None
+    detail: str = ""

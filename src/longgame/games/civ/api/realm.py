@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, Protocol
 
-from longgame.games.civ.api import views
+from longgame.games.civ.api import affairs, views
 from longgame.games.civ.api.commands import Command, Terms
 from longgame.games.civ.api.grid import Grid
 from longgame.games.civ.api.notices import Fight, Notice
@@ -132,10 +132,16 @@ class Realm(Protocol):
         """Those that have been met."""
 
     def met(self) -> Mapping[int, str]:
-        """The civilization of each player that has been met. It costs far less than `rivals`."""
+        """The id of each civilization and city-state that has been met, by player. It costs far less than `rivals`."""
 
     def space_racers(self) -> list[views.Standing]:
         """The rivals met, and still playing, that have completed a space project."""
+
+    def prospects(self) -> list[affairs.Prospects]:
+        """One's own, and then those of the rivals met that are still playing."""
+
+    def opinion(self, holder: int, subject: int) -> affairs.Reasons:
+        """What one leader thinks of another, of whom one is this civilization. Bots go by it."""
 
     def civilizations(self) -> int:
         """How many began the game."""
@@ -147,3 +153,36 @@ class Realm(Protocol):
         """Those that wait for this civilization's answer."""
 
     def deals(self) -> list[views.Deal]: ...
+
+    def embassies(self) -> affairs.Embassies: ...
+
+    def congress(self) -> affairs.Congress: ...
+
+    # Religion and culture
+
+    def faiths(self) -> affairs.Faiths: ...
+
+    def congregations(self) -> list[affairs.Congregation]: ...
+
+    def candidates(self) -> list[affairs.Candidate]: ...
+
+    def venues(self, unit: int) -> list[int]:
+        """The cities, by id, in which a great person could be used, nearest first."""
+
+    def galleries(self) -> list[affairs.Gallery]: ...
+
+    # Holding the empire together, and breaking others
+
+    def loyalty(self, city: int) -> affairs.Reasons:
+        """What changes it each turn."""
+
+    def governors(self) -> affairs.Governors: ...
+
+    def era(self) -> affairs.Era: ...
+
+    def espionage(self) -> affairs.Espionage: ...
+
+    def missions(self, unit: int, at: int) -> dict[str, int]:
+        """What a spy could do in a known city, with its chance in percent but for defences, which cannot be seen."""
+
+    def arsenal(self) -> affairs.Arsenal: ...

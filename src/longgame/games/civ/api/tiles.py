@@ -10,6 +10,7 @@ from longgame.games.civ.rules.effects import Tags
 from longgame.games.civ.rules.kinds import Ground
 
 NOBODY: Final = -1
+FREE_CITIES: Final = 62
 BARBARIANS: Final = 63
 CITY_CENTER: Final = "DISTRICT_CITY_CENTER"
 
@@ -29,6 +30,7 @@ class Tile(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     road: bool = False
     landmark: Literal["village", "camp"] | None = None
     owner: int = NOBODY
+    fallout: bool = False
 
 
 @lru_cache(maxsize=1 << 16)

@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from longgame.games.civ.api.commands import Currency, Fate, Focus, Gesture, ProposalKind, Terms
+from longgame.games.civ.api.tiles import NOBODY
 from longgame.games.civ.rules.kinds import Slot, Yields
 
-Victory = Literal["science", "domination", "score"]
+Victory = Literal["science", "culture", "religious", "diplomatic", "domination", "score"]
 
 
 class View(Struct, frozen=True):
@@ -38,7 +39,10 @@ class Overview(View, frozen=True):
 
 
 class OwnUnit(View, frozen=True):
-    """`order` is its standing order: a stance, `move`, `explore`, `work`, `found_city`, `improve` or `route`."""
+    """`order` is its standing order: a stance, `move`, `explore`, `work`, `route`, `spy`, or an errand such as `improve`.
+
+    `identity` is a religious unit's religion, or who a great person is.
+    """
 
     id: int
     kind: str
@@ -57,6 +61,7 @@ class OwnUnit(View, frozen=True):
     next_promotion: int
     promotions: tuple[str, ...]
     promotion_choices: tuple[str, ...]
+    identity: str | None = None
 
     @property
     def idle(self) -> bool:
@@ -70,6 +75,7 @@ class ForeignUnit(View, frozen=True):
     health: int
     embarked: bool
     hostile: bool
+    religion: str | None = None
 
 
 class UpgradeOffer(View, frozen=True):
@@ -93,6 +99,8 @@ class Sighting(View, frozen=True):
     strength: int
     original_capital: bool
     districts: tuple[str, ...]
+    founder: int = NOBODY
+    religion: str | None = None
 
 
 class Build(View, frozen=True):
@@ -134,6 +142,8 @@ class OwnCity(View, frozen=True):
     strength: int
     can_strike: bool
     fates: tuple[Fate, ...]
+    loyalty: int
+    religion: str | None
 
 
 class BuildOption(View, frozen=True):
@@ -145,6 +155,7 @@ class BuildOption(View, frozen=True):
     turns: int | None
     prices: dict[Currency, int]
     obstacle: str | None
+    buildable: bool = True
 
 
 class Site(View, frozen=True):
@@ -280,6 +291,8 @@ class Rival(View, frozen=True):
     at_war_since: int | None
     truce_until: int | None
     friends_until: int | None
+    alliance: str | None
+    """It lasts as long as the friendship."""
     we_denounce_until: int | None
     they_denounce_until: int | None
     their_borders_open_until: int | None
@@ -306,6 +319,8 @@ class Proposal(View, frozen=True):
     kind: ProposalKind
     give: Terms
     take: Terms
+    alliance: str | None = None
+    joint_war: int | None = None
 
 
 class Deal(View, frozen=True):
@@ -320,7 +335,7 @@ class Deal(View, frozen=True):
 class Blocker(View, frozen=True):
     """Something that must be decided before the turn can end."""
 
-    kind: Literal["tech", "civic", "production", "policy", "captured_city", "proposal"]
+    kind: Literal["tech", "civic", "production", "policy", "captured_city", "proposal", "dedication", "congress"]
     city: int | None = None
     other: int | None = None
     proposal: ProposalKind | None = None

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from longgame.games.civ.api.tiles import tags_of
 from longgame.games.civ.api.views import OwnCity
-from longgame.games.civ.bots.outlook import WEIGHTS, Outlook
+from longgame.games.civ.bots.character import WEIGHTS
+from longgame.games.civ.bots.outlook import Outlook
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import Effect, meets
 from longgame.games.civ.rules.kinds import Grants, Yields
@@ -32,6 +33,8 @@ def worth_of_effects(outlook: Outlook, effects: Iterable[Effect], cities: Sequen
     for effect in effects:
         if flat := WEIGHTS.stats.get(effect.stat):
             total += effect.amount * flat[outlook.at_war] * (0.5 if effect.when else 1)
+        elif effect.stat in outlook.weights and RULES.vocabulary.stats[effect.stat].subject != "city":
+            total += effect.amount * outlook.weights[effect.stat] * (0.5 if effect.when else 1)
         elif effect.stat == "upkeep":
             total -= outlook.weights["gold"] * max(effect.amount * len(outlook.soldiers), -outlook.overview.unit_upkeep)
         elif effect.stat.startswith("route_"):
@@ -43,9 +46,14 @@ def worth_of_effects(outlook: Outlook, effects: Iterable[Effect], cities: Sequen
     return total
 
 
+def best_of(outlook: Outlook, names: Iterable[str]) -> str:
+    """The entry whose effects would be worth most to the whole empire."""
+    return max(names, key=lambda name: worth_of_effects(outlook, RULES.entries[name].effects, outlook.cities))
+
+
 def _per_point(outlook: Outlook, effect: Effect, city: OwnCity) -> float:
     family, _, rest = effect.stat.partition("_")
-    weight = outlook.weights.get(rest.removesuffix("_percent"), 0)
+    weight = outlook.weights[rest.removesuffix("_percent")] if rest.removesuffix("_percent") in Yields._fields else 0
     if family == "tile":
         worked = (outlook.realm.tiles[place] for place in city.worked)
         return weight * sum(1 for tile in worked if tile and meets(tags_of(tile), effect.when))
@@ -57,10 +65,14 @@ def _per_point(outlook: Outlook, effect: Effect, city: OwnCity) -> float:
         return districts * _USUAL_ADJACENCY / 100 * (0.5 if "HUB" in effect.when or "HOLY" in effect.when else 1.4)
     if RULES.vocabulary.stats[effect.stat].subject != "city" or not meets(outlook.city_tags[city.id], effect.when):
         return 0
+    if effect.stat in outlook.weights:
+        return outlook.weights[effect.stat]
+    if effect.stat == "tourism_percent":
+        return outlook.weights["tourism"] * outlook.own.tourism / len(outlook.cities) / 100
     if effect.stat == "housing":
         return 1.6 if city.housing - city.population < 2 else 0.3
     if effect.stat == "amenities":
         return city.population * (0.3 if city.amenities < city.amenities_needed else 0.1)
-    if rest.endswith("_percent") and weight:
+    if rest.endswith("_percent") and weight and family == "city":
         return float(weight * getattr(city.yields, rest.removesuffix("_percent")) / 100)
     return weight * city.population if family == "citizen" else weight

@@ -1,6 +1,6 @@
 """Gives each of the bot's soldiers its duty: to hold a city, hunt raiders, clear a camp, or join the campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from longgame.games.civ.api import commands as c
 from longgame.games.civ.api.tiles import BARBARIANS
@@ -44,11 +44,17 @@ def command_army(outlook: Outlook) -> Iterator[c.Command]:
     # Those that strike from afar go first, so that the line has something left to finish.
     for unit in sorted(outlook.soldiers, key=lambda unit: ARMY.index(ROLES[unit.kind])):
         if unit.promotion_choices:
-            yield c.Promote(unit.id, max(unit.promotion_choices, key=lambda name: _worth(outlook, name)))
+            yield from promote(outlook, [unit])
         elif _can_upgrade(outlook, unit):
             yield c.Upgrade(unit.id)
         else:
             yield from _serve(outlook, field, unit, duties.get(unit.id), bold)
+
+
+def promote(outlook: Outlook, units: Iterable[OwnUnit]) -> Iterator[c.Command]:
+    for unit in units:
+        if unit.promotion_choices:
+            yield c.Promote(unit.id, max(unit.promotion_choices, key=lambda name: _worth(outlook, name)))
 
 
 def _worth(outlook: Outlook, promotion: str) -> float:
@@ -151,7 +157,7 @@ def _fly(outlook: Outlook, field: Field) -> Iterator[c.Command]:
             continue
         fights = {place: realm.forecast(unit.id, place) for place in realm.targets(unit.id)}
         if unit.promotion_choices:
-            yield c.Promote(unit.id, unit.promotion_choices[0])
+            yield from promote(outlook, [unit])
         elif fights and unit.health > _HURT:
             yield c.Attack(unit.id, max(fights, key=lambda at: fights[at].damage_dealt + fights[at].wall_damage))
             field.look_again()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from longgame.games.civ.api import commands as c
 from longgame.games.civ.api.views import OwnUnit
 from longgame.games.civ.bots.appraisal import worth_of_yields
+from longgame.games.civ.bots.legal import first_legal
 from longgame.games.civ.bots.outlook import ROLES, Outlook
 
 _TOO_CLOSE = 3
@@ -33,7 +34,7 @@ def _settle(outlook: Outlook, settler: OwnUnit) -> Iterator[c.Command]:
     realm, grid = outlook.realm, outlook.grid
     if not outlook.cities:
         nearest = sorted(realm.city_sites(), key=lambda site: grid.distance(site.at, settler.at))
-        yield from _first_legal(outlook, [c.FoundCity(settler.id, site.at) for site in nearest[:_SITES_TRIED]])
+        yield from first_legal(outlook.realm, [c.FoundCity(settler.id, site.at) for site in nearest[:_SITES_TRIED]])
         return
     raiders = [unit.at for unit in outlook.hostiles if grid.distance(unit.at, settler.at) <= _TOO_CLOSE]
     if raiders and settler.destination != settler.at:
@@ -43,7 +44,7 @@ def _settle(outlook: Outlook, settler: OwnUnit) -> Iterator[c.Command]:
             yield c.FoundCity(settler.id)
     elif settler.order != "found_city":
         sites = sorted(outlook.colonies, key=lambda site: 8 * grid.distance(site.at, settler.at) - site.score)
-        yield from _first_legal(outlook, [c.FoundCity(settler.id, site.at) for site in sites[:_SITES_TRIED]])
+        yield from first_legal(outlook.realm, [c.FoundCity(settler.id, site.at) for site in sites[:_SITES_TRIED]])
         if not sites and outlook.turn % _SETTLERS_PATIENCE == 0:
             yield c.Disband(settler.id)
         del outlook.colonies
@@ -65,12 +66,6 @@ def _flee(outlook: Outlook, unit: OwnUnit, raiders: list[int]) -> Iterator[c.Com
 
 
 def _trade(outlook: Outlook, trader: OwnUnit) -> Iterator[c.Command]:
-
     offers = sorted(outlook.realm.route_offers(trader.id), key=lambda route: -worth_of_yields(outlook, route.yields))
     routes: list[c.Command] = [c.StartRoute(trader.id, route.to) for route in offers[:1]]
-    yield from _first_legal(outlook, routes or [c.MoveTrader(trader.id, city.at) for city in outlook.cities])
-
-
-def _first_legal(outlook: Outlook, commands: list[c.Command]) -> Iterator[c.Command]:
-    if command := next((command for command in commands if not outlook.realm.obstacle(command)), None):
-        yield command
+    yield from first_legal(outlook.realm, routes or [c.MoveTrader(trader.id, city.at) for city in outlook.cities])

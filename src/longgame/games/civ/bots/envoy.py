@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from longgame.games.civ.api import commands as c
 from longgame.games.civ.api.views import Proposal, Rival
 from longgame.games.civ.bots.army import can_take
+from longgame.games.civ.bots.legal import first_legal
 from longgame.games.civ.bots.outlook import WARLIKE, Outlook
 from longgame.games.civ.rules import RULES
 
 # In gold, over the length of a deal.
 _GOLD_PER_TURN, _NEW_LUXURY, _SPARE_LUXURY, _LOT, _BORDERS = 20, 200, 60, 70, 30
+_FAVOR = 4
+_FRIEND, _ALLY = -8, 12
+"""The least opinion for each."""
 _ASKS_EVERY = 16
 _WEARY_AFTER = 45
 _GRUDGE = 50
@@ -25,9 +29,12 @@ def answer_proposals(outlook: Outlook) -> Iterator[c.Command]:
 
 def _is_agreeable(outlook: Outlook, proposal: Proposal) -> bool:
     rival = outlook.rivals[proposal.sender]
-    if proposal.kind == "friendship":
-        return _is_friendly(outlook, rival)
-    if proposal.kind == "deal" and rival.our_grievances > _GRUDGE and proposal.take.open_borders:
+    if proposal.kind in ("friendship", "alliance"):
+        return _is_friendly(outlook, rival, _ALLY if proposal.alliance else _FRIEND)
+    if proposal.joint_war is not None and not _would_fight(outlook, proposal.joint_war):
+        return False
+    distrusted = rival.our_grievances > _GRUDGE or outlook.fears(proposal.sender)
+    if proposal.kind == "deal" and distrusted and (proposal.take.open_borders or proposal.take.favor):
         return False
     (given_now, given_later), (taken_now, taken_later) = (
         _price(outlook, terms, ours) for terms, ours in ((proposal.give, False), (proposal.take, True))
@@ -37,10 +44,16 @@ def _is_agreeable(outlook: Outlook, proposal: Proposal) -> bool:
     return given_now + max(0, margin) >= taken_now and given_now + given_later + margin >= taken_now + taken_later
 
 
+def _would_fight(outlook: Outlook, player: int) -> bool:
+    coveted = outlook.objective is not None and outlook.objective.owner == player
+    return player in outlook.enemies or coveted or (outlook.fears(player) and outlook.temper > 0)
+
+
 def _price(outlook: Outlook, terms: c.Terms, ours: bool) -> tuple[int, int]:
     """What terms are worth to this bot: the part that changes hands at once, and the part that lasts."""
     holdings = outlook.realm.holdings()
     now, later = terms.gold, terms.gold_per_turn * (_GOLD_PER_TURN + 10 * ours) + _BORDERS * terms.open_borders
+    now += terms.favor * (_FAVOR * (1 + 2 * ours) if outlook.ambition == "diplomatic" else _FAVOR * ours)
     for resource in terms.resources:
         if RULES.resources[resource].kind == "LUXURY":
             vital = holdings.luxuries.get(resource, 0) == (1 if ours else 0)
@@ -51,11 +64,15 @@ def _price(outlook: Outlook, terms: c.Terms, ours: bool) -> tuple[int, int]:
     return now, later
 
 
-def _is_friendly(outlook: Outlook, rival: Rival) -> bool:
+def _is_friendly(outlook: Outlook, rival: Rival, least: int) -> bool:
+    player = rival.standing.player
     covets = outlook.temper >= WARLIKE and any(
-        city.owner == rival.standing.player and outlook.from_home(city.at) < 20 for city in outlook.foreign_cities
+        city.owner == player and outlook.from_home(city.at) < 20 for city in outlook.foreign_cities
     )
-    return rival.our_grievances < _GRUDGE / 2 and not covets and outlook.temper < 1
+    if covets or outlook.temper >= 1 or rival.our_grievances >= _GRUDGE / 2 or outlook.fears(player):
+        return False
+    eagerness = 10 * (outlook.ambition == "diplomatic")
+    return eagerness + sum(amount for _, amount in outlook.realm.opinion(outlook.realm.player, player)) >= least
 
 
 def _wants_peace(outlook: Outlook, rival: Rival) -> bool:
@@ -77,16 +94,31 @@ def make_overtures(outlook: Outlook) -> Iterator[c.Command]:
         ideas: list[c.Command] = []
         if "peace" in rival.proposals and phase % 8 == 0 and _wants_peace(outlook, rival):
             ideas.append(c.Propose(player, "peace"))
-        elif phase == 0 and "friendship" in rival.proposals and _is_friendly(outlook, rival):
-            refused_lately = rival.declined_on is not None and outlook.turn - rival.declined_on < 3 * _ASKS_EVERY
-            ideas += [] if refused_lately else [c.Propose(player, "friendship")]
+        elif phase % 4 == 3 and outlook.fears(player):
+            ideas += _oppose(outlook, rival)
+        elif phase in (0, 2) and (rival.declined_on is None or outlook.turn - rival.declined_on >= 3 * _ASKS_EVERY):
+            ideas += _court(outlook, rival)
         elif phase == _ASKS_EVERY // 2 and "deal" in rival.proposals:
             ideas += _swap(outlook, player)
-        elif phase == _ASKS_EVERY // 4 and rival.friends_until and rival.borders_closed:
+        elif phase == _ASKS_EVERY // 4 and rival.friends_until and rival.borders_closed and not outlook.fears(player):
             ideas.append(c.Propose(player, "deal", c.Terms(open_borders=True), c.Terms(open_borders=True)))
         elif phase == 1 and rival.their_grievances and outlook.overview.gold > 200:
             ideas.append(c.MakeGesture(player, "delegation"))
-        yield from (idea for idea in ideas if not outlook.realm.obstacle(idea))
+        yield from first_legal(outlook.realm, ideas)
+
+
+def _court(outlook: Outlook, rival: Rival) -> list[c.Propose]:
+    player = rival.standing.player
+    if "alliance" in rival.proposals and _is_friendly(outlook, rival, _ALLY):
+        return [c.Propose(player, "alliance", alliance=kind) for kind in reversed(RULES.alliances)]
+    is_welcome = "friendship" in rival.proposals and _is_friendly(outlook, rival, _FRIEND)
+    return [c.Propose(player, "friendship")] if is_welcome else []
+
+
+def _oppose(outlook: Outlook, rival: Rival) -> list[c.Command]:
+    """A denouncement cuts the tourism of one who is about to win by culture."""
+    artist = outlook.dangers.get("culture")
+    return [c.MakeGesture(artist.player, "denounce")] if artist and artist.player == rival.standing.player else []
 
 
 def _swap(outlook: Outlook, player: int) -> list[c.Propose]:
@@ -114,5 +146,6 @@ def start_war(outlook: Outlook) -> c.MakeGesture | None:
         or outlook.overview.military < edge * rival.standing.military
     ):
         return None
-    ways: tuple[c.Gesture, ...] = ("formal_war", "surprise_war", "denounce")
-    return next((c.MakeGesture(goal.owner, way) for way in ways if way in rival.gestures), None)
+    wars = [way for way in rival.gestures if way.endswith("_war")]
+    ways = sorted(wars, key=RULES.numbers.grievances.__getitem__) or [way for way in rival.gestures if way == "denounce"]
+    return c.MakeGesture(goal.owner, ways[0]) if ways else None

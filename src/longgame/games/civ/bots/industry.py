@@ -17,6 +17,8 @@ _MOST_CITIES = 7
 _SCOUT_EVERY, _KNOWN_ENOUGH = 35, 45
 _SPACEPORTS = 2
 _LONGEST_WONDER = 22
+_WONDER_TOURISM = 6
+_NUCLEAR = ("PROJECT_MANHATTAN_PROJECT", "PROJECT_BUILD_NUCLEAR_DEVICE", "BUILDING_MISSILE_SILO")
 _FOLLOW_ON = 0.6
 """The share of the worth of its buildings that a district is credited with."""
 _ARMY_MIX: dict[Role, tuple[float, float]] = {"line": (0.45, 0.4), "ranged": (0.55, 0.25), "siege": (0, 0.35)}
@@ -30,7 +32,7 @@ def run_city(outlook: Outlook, city: OwnCity) -> Iterator[c.Command]:
         arming = "MILITARY" in RULES.item_tags[making.item] or RULES.items[making.item].is_wall
         if arming or (making.turns or 99) <= 2 or not (outlook.is_beset(city) or city in outlook.menaced):
             return
-    options = [option for option in outlook.realm.build_options(city.id) if not option.obstacle]
+    options = [option for option in outlook.realm.build_options(city.id) if option.buildable and not option.obstacle]
     best = max(options, key=lambda option: priority(outlook, city, option, options))
     if not making or best.item != making.item:
         _count(outlook, best.item)
@@ -47,7 +49,9 @@ def priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list
     item = RULES.items[option.item]
     if isinstance(item, kinds.UnitKind):
         return _unit_priority(outlook, city, option, options)
-    if isinstance(item, kinds.Project) and not item.grows:
+    if item.id in _NUCLEAR:
+        return _USEFUL * (item.id not in outlook.begun and _wants_weapons(outlook, item.id))
+    if RULES.is_space_project(item.id) and isinstance(item, kinds.Project):
         racing = "science" in outlook.overview.victories and not (item.once and item.id in outlook.begun)
         return _PRESSING * racing
     if item.id == "DISTRICT_SPACEPORT":
@@ -66,13 +70,21 @@ def _worth(outlook: Outlook, city: OwnCity, item: kinds.Item, option: BuildOptio
         if item.site and (item.id in outlook.begun or (option.turns or 99) > _LONGEST_WONDER):
             return 0
         worth += worth_of_effects(outlook, item.empire, outlook.cities) + worth_of_gifts(item.grants)
-        return worth + bool(item.site)
+        return worth + bool(item.site) * (1 + _WONDER_TOURISM * outlook.weights["tourism"])
     site = outlook.realm.sites(city.id, item.id)[0]
     inside = [entry for entry in RULES.buildings.values() if entry.district == RULES.base[item.id] and not entry.civ]
     for building in inside[:2]:
         following = worth_of_effects(outlook, (*building.effects, *building.empire), [city])
         worth += _FOLLOW_ON * following
     return worth + worth_of_yields(outlook, site.adjacency) + bool(item.civ)
+
+
+def _wants_weapons(outlook: Outlook, item: str) -> bool:
+    """At war with one who is about to win, it builds one device at a time, and one silo to launch it from."""
+    if not any(map(outlook.fears, outlook.enemies)) or not outlook.realm.holdings().stockpiles.get("RESOURCE_URANIUM"):
+        return False
+    arsenal = outlook.realm.arsenal()
+    return bool(arsenal.weapons) and not arsenal.launchers if item in RULES.buildings else not arsenal.weapons
 
 
 def _suits_spaceport(outlook: Outlook, city: OwnCity) -> bool:
@@ -97,6 +109,8 @@ def _unit_priority(outlook: Outlook, city: OwnCity, option: BuildOption, options
         return min(_USEFUL * 1.5, 2.5 * (work - 3 * have[role])) if have[role] <= cities // 2 else 0
     if role == "trader":
         return _USEFUL * (cities > 1 and have[role] < outlook.realm.trade().capacity)
+    if role == "spy":
+        return _USEFUL / 2 * (have[role] < min(outlook.realm.espionage().capacity, 1 + 2 * bool(outlook.dangers)) and not outlook.is_poor)
     if role == "scout":
         # Scouts die, or find the way closed, so another sets out now and then while much is unknown.
         is_due = outlook.turn % _SCOUT_EVERY < 12 and outlook.overview.explored_percent < _KNOWN_ENOUGH
@@ -122,7 +136,7 @@ def _soldier_priority(outlook: Outlook, city: OwnCity, role: Role) -> float:
 def spend(outlook: Outlook) -> Iterator[c.Command]:
     """Buy for a city under attack, or else for the next in rotation; and for more of them the fuller the treasury."""
     cities, overview = outlook.cities, outlook.overview
-    if max(overview.gold, overview.faith) < _PETTY_CASH:
+    if overview.gold < _PETTY_CASH + outlook.reserve * (not outlook.invaders) and (overview.faith < _PETTY_CASH or outlook.turn % 3):
         return
     rota = [cities[(outlook.turn + 3 * step) % len(cities)] for step in range(min(3, 1 + overview.gold // _RICH))]
     beset = [city for city in cities if outlook.is_beset(city)]
@@ -133,6 +147,8 @@ def spend(outlook: Outlook) -> Iterator[c.Command]:
 def _shop(outlook: Outlook, city: OwnCity, reserve: int) -> Iterator[c.Command]:
     realm, overview = outlook.realm, outlook.realm.overview()
     funds: dict[c.Currency, int] = {"gold": overview.gold - reserve, "faith": overview.faith}
+    if outlook.needs_faith:
+        funds["faith"] = 0
     options = [option for option in realm.build_options(city.id) if not option.obstacle]
     making = [build.item for build in realm.city(city.id).queue]
     offers = [

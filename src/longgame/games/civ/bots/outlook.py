@@ -1,22 +1,20 @@
 """How things stand at the start of a turn, read once and shared by all of the bot's advisers."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from importlib.resources import files
 from typing import Literal
 
-import msgspec
-from msgspec import Struct
-
+from longgame.games.civ.api.affairs import Prospects
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.api.tiles import BARBARIANS, is_land
-from longgame.games.civ.api.views import CitySite, ForeignUnit, OwnCity, OwnUnit, Rival, Sighting, Task
+from longgame.games.civ.api.tiles import BARBARIANS, FREE_CITIES, is_land
+from longgame.games.civ.api.views import CitySite, ForeignUnit, OwnCity, OwnUnit, Rival, Sighting, Task, Victory
+from longgame.games.civ.bots.character import WEIGHTS, Character
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import Tags
 
-Role = Literal["scout", "line", "ranged", "siege", "ship", "aircraft", "settler", "builder", "trader", "support"]
+Civilian = Literal["settler", "builder", "trader", "support", "cleric", "great", "spy", "band"]
+Role = Literal["scout", "line", "ranged", "siege", "ship", "aircraft", Civilian]
 
 WARLIKE = 0.6
 """The temper from which a civilization starts wars without a grudge."""
@@ -26,24 +24,15 @@ _WATCH = 4
 _ARMY_SIZE = 3
 _SITE_FLOOR = 70
 _FARTHEST_COLONY = 12
-
-
-class Weights(Struct):
-    yields: dict[str, float]
-    gold_when_short: float
-    usual_temper: float
-    tempers: dict[str, float]
-    stats: dict[str, tuple[float, float]]
-
-
-WEIGHTS = msgspec.convert(tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8")), Weights)
+_WATCHES_FROM = 80
 
 
 def _role_of(kind: str) -> Role:
     unit_class = RULES.class_of(kind)
     civilians: dict[str, Role] = {"UNIT_SETTLER": "settler", "UNIT_BUILDER": "builder", "UNIT_TRADER": "trader"}
+    civilians |= {"RELIGIOUS": "cleric", "GREAT_PERSON": "great", "ESPIONAGE": "spy", "MUSICAL": "band"}
     if unit_class.attack is None:
-        return civilians.get(kind, "support")
+        return civilians.get(kind) or civilians.get(unit_class.id, "support")
     if unit_class.domain != "LAND":
         return "ship" if unit_class.domain == "SEA" else "aircraft"
     if unit_class.id == "RECON" and not RULES.units[kind].civ:
@@ -62,13 +51,14 @@ def might(kind: str) -> int:
 def _tags_of(city: OwnCity) -> Tags:
     built = [RULES.base[name] for name in (*city.buildings, *city.districts)]
     facts = {"CAPITAL": city.capital, "COASTAL": city.coastal, "POPULATION_10": city.population >= 10}
+    facts["DEVOUT"] = city.religion is not None
     specialties = sum(RULES.districts[district].specialty for district in city.districts)
     return frozenset([*built, *filter(facts.get, facts), *(f"SPECIALTY_{n + 1}" for n in range(specialties))])
 
 
 class Outlook:
-    def __init__(self, realm: Realm) -> None:
-        self.realm, self.grid, self.turn = realm, realm.grid, realm.turn
+    def __init__(self, realm: Realm, character: Character) -> None:
+        self.realm, self.grid, self.turn, self.character = realm, realm.grid, realm.turn, character
         self.overview = realm.overview()
         self.cities = realm.cities()
         self.units = realm.units()
@@ -77,6 +67,8 @@ class Outlook:
         self._armed = [unit for unit in realm.foreign_units() if RULES.units[unit.kind].strength]
         self.hostiles = [unit for unit in self._armed if unit.hostile]
         self.foreign_cities = realm.foreign_cities()
+        if any(city.owner == FREE_CITIES and self.from_home(city.at) <= _FARTHEST_COLONY for city in self.foreign_cities):
+            self.enemies.append(FREE_CITIES)
         self.begun = [build.item for city in self.cities for build in city.queue]
         self.roles = Counter(ROLES[kind] for kind in (*(u.kind for u in self.units), *self.begun) if kind in ROLES)
         """The units of each role, counting those that are being built."""
@@ -89,12 +81,52 @@ class Outlook:
         return WEIGHTS.tempers.get(self.overview.civ.removeprefix("CIVILIZATION_"), WEIGHTS.usual_temper)
 
     @cached_property
+    def prospects(self) -> list[Prospects]:
+        return self.realm.prospects()
+
+    @property
+    def own(self) -> Prospects:
+        return self.prospects[0]
+
+    @cached_property
+    def may_find_religion(self) -> bool:
+        return self.realm.faiths().places_left > 0 and not (self.roles["great"] or self.own.religion)
+
+    @cached_property
+    def ambition(self) -> Victory:
+        """One of its civilization's leanings, which the place of its first city picks, so that games differ."""
+        leanings = WEIGHTS.leanings.get(self.overview.civ.removeprefix("CIVILIZATION_"), [])
+        leaning = leanings[self.cities[0].at % len(leanings)] if leanings and self.cities else "science"
+        wish = self.character.ambition or (leaning if leaning in self.overview.victories else "science")
+        too_late = wish == "religious" and not (self.own.religion or self.may_find_religion or self.roles["great"])
+        return "science" if too_late else wish
+
+    @cached_property
+    def dangers(self) -> dict[Victory, Prospects]:
+        """In each race, the leading rival, if it is far enough along to be worth stopping and ahead of this bot."""
+        if not self.character.watchful or self.turn < _WATCHES_FROM:
+            return {}
+        found = {}
+        for race, alarm in WEIGHTS.alarms.items():
+            leader = max(self.prospects, key=lambda civ: civ.progress[race])
+            if race in self.overview.victories and leader is not self.own and leader.progress[race] >= alarm:
+                found[race] = leader
+        return found
+
+    def fears(self, player: int) -> bool:
+        return any(rival.player == player for rival in self.dangers.values())
+
+    @property
+    def needs_faith(self) -> bool:
+        return self.ambition == "religious" or "religious" in self.dangers
+
+    @cached_property
     def soldiers(self) -> list[OwnUnit]:
         return [unit for unit in self.units if ROLES[unit.kind] in ARMY]
 
     @cached_property
     def at_war(self) -> bool:
-        return any(self.rivals[player].standing.playing for player in self.enemies)
+        return any(player in self.enemies and rival.standing.playing for player, rival in self.rivals.items())
 
     @cached_property
     def is_poor(self) -> bool:
@@ -102,9 +134,13 @@ class Outlook:
 
     @cached_property
     def weights(self) -> dict[str, float]:
-        """What each yield is worth."""
-        is_short = self.turn > 40 and self.overview.income.gold < 2 * len(self.cities)
-        return WEIGHTS.yields | {"gold": WEIGHTS.gold_when_short} if is_short else WEIGHTS.yields
+        """What each yield is worth, and each point of the stats that do not depend on war."""
+        weights = WEIGHTS.worths | WEIGHTS.ambitions.get(self.ambition, {})
+        for race in self.dangers:
+            weights |= WEIGHTS.defences.get(race, {})
+        if self.turn > 40 and self.overview.income.gold < 2 * len(self.cities):
+            weights["gold"] = WEIGHTS.gold_when_short
+        return weights if self.may_find_religion else weights | {"prophet_points": 0}
 
     @cached_property
     def city_tags(self) -> dict[int, Tags]:
@@ -189,6 +225,8 @@ class Outlook:
             return None
         marks = [player for player, rival in self.rivals.items() if player in self.enemies or self._is_prey(rival)]
         prey = [city for player in marks for city in self._cities_of(player)]
+        if FREE_CITIES in self.enemies:
+            prey += (city for city in self.foreign_cities if city.owner == FREE_CITIES)
         enemy_cities = [city for city in prey if city.owner in self.enemies]
 
         def difficulty(city: Sighting) -> float:
@@ -213,7 +251,7 @@ class Outlook:
         return [Sighting("", player, place, self.turn, 1, health, 0, 0, False, ()) for place in guesses]
 
     def _is_prey(self, rival: Rival) -> bool:
-        grudge = rival.our_grievances >= 100
+        grudge = rival.our_grievances >= 100 or (self.temper > WEIGHTS.usual_temper and self.fears(rival.standing.player))
         settled = len(self.cities) >= 6 or self.turn >= 90 or (self.turn >= 35 and not self.colonies)
         weak = rival.standing.military <= self.overview.military * (0.4 + self.temper) or not rival.standing.playing
         return settled and weak and (self.temper >= WARLIKE or grudge) and rival.friends_until is None

@@ -20,8 +20,10 @@ _COSTS = costs_of(Gait())
 
 
 def barbarian_turn(world: World) -> None:
+    """Even with no camps there may be partisans."""
     random, state = stream(world.seed, "barbarians", world.state.turn), world.state
-    _raise_camp(world, random)
+    if world.setup.barbarians:
+        _raise_camp(world, random)
     horde = world.empires[BARBARIANS].units
     for camp, due in state.camps.items():
         if due <= state.turn:
@@ -54,16 +56,20 @@ def _raise_camp(world: World, random: Random) -> None:
         return
 
 
-def _send_out(world: World, camp: int, unit_class: str) -> None:
+def best_of(world: World, unit_class: str) -> str:
     """Barbarians have the best of a class that more than half the world knows, or else its first."""
 
     def is_common(needs: str | None) -> bool:
         return 2 * sum(world.books[empire.id].knows(needs) for empire in world.civs) > len(world.civs)
 
     line = [kind for kind in RULES.units.values() if kind.unit_class == unit_class and not kind.civ]
-    kind = ([kind for kind in line if is_common(kind.needs)] or line[:1])[-1]
-    if (place := units.birthplace(world, BARBARIANS, kind.id, camp)) is not None:
-        units.raise_unit(world, BARBARIANS, kind.id, place)
+    return ([kind for kind in line if is_common(kind.needs)] or line[:1])[-1].id
+
+
+def _send_out(world: World, camp: int, unit_class: str) -> None:
+    kind = best_of(world, unit_class)
+    if (place := units.birthplace(world, BARBARIANS, kind, camp)) is not None:
+        units.raise_unit(world, BARBARIANS, kind, place)
 
 
 def _raid(world: World, unit: Unit, random: Random) -> None:

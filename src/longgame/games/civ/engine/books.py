@@ -7,7 +7,7 @@ from typing import NamedTuple
 from longgame.games.civ.api.tiles import Tile
 from longgame.games.civ.api.views import Task
 from longgame.games.civ.engine.setup import Setup
-from longgame.games.civ.engine.state import City, Empire, Unit
+from longgame.games.civ.engine.state import City, Empire, State, Unit
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import Bonuses, Effect, Tags
 from longgame.games.civ.rules.kinds import Yields
@@ -35,17 +35,27 @@ class Output(NamedTuple):
     food_surplus: float
 
 
+class Renown(NamedTuple):
+    """What a city gives a turn, beside yields, for as long as nothing is built, lost or converted in it."""
+
+    tourism: int
+    great_points: dict[str, float]
+    pressure: int
+
+
 class Books:
     """Whoever changes the state says what is out of date: `sources_changed`, `city_changed` or `trade_changed`."""
 
-    def __init__(self, empire: Empire, setup: Setup, tiles: list[Tile]) -> None:
+    def __init__(self, empire: Empire, state: State, setup: Setup, tiles: list[Tile]) -> None:
         self._empire = empire
+        self._state = state
         self._setup = setup
         self._tiles = tiles
         self.known = {*empire.techs.known, *empire.civics.known}
         self.harvests: dict[int, Harvest] = {}
         self.outputs: dict[int, Output] = {}
         self.tasks: dict[int, list[Task]] = {}
+        self.renowns: dict[int, Renown] = {}
         self._city_bonuses: dict[int, Bonuses] = {}
         self._unit_bonuses: dict[tuple[str, tuple[str, ...]], Bonuses] = {}
 
@@ -57,16 +67,17 @@ class Books:
 
     def sources_changed(self) -> None:
         self.__dict__.pop("bonuses", None)
-        for kept in (self.harvests, self.outputs, self.tasks, self._city_bonuses, self._unit_bonuses):
+        for kept in (self.harvests, self.outputs, self.tasks, self.renowns, self._city_bonuses, self._unit_bonuses):
             kept.clear()
 
     def city_changed(self, city: City, built: bool = False) -> None:
-        """`built` is for a building or district that is new, pillaged or repaired: its effects are counted anew."""
+        """`built` is for a change in its buildings, districts, works, religion or governor: effects are counted anew."""
         self.harvests.pop(city.at, None)
         self.tasks.pop(city.at, None)
         self.outputs.clear()
         if built:
             self._city_bonuses.pop(city.at, None)
+            self.renowns.pop(city.at, None)
 
     def trade_changed(self) -> None:
         self.outputs.clear()
@@ -80,9 +91,19 @@ class Books:
         if bonuses is None:
             items, ruins = (RULES.items[name] for name in (*city.districts, *city.buildings)), self.ruins(city)
             working = (item for item in items if (item.district or RULES.base[item.id]) not in ruins)
-            effects = (effect for item in working for effect in item.effects)
+            sources = (*working, *map(RULES.entries.__getitem__, self._influences(city)))
+            effects = (effect for source in sources for effect in source.effects)
             bonuses = self._city_bonuses[city.at] = Bonuses(effects, self.bonuses)
         return bonuses
+
+    def _influences(self, city: City) -> Iterator[str]:
+        """Its religion's follower belief, and its governor with its promotions."""
+        for founder in self._state.empires.values() if city.religion else ():
+            if founder.religion == city.religion:
+                yield from (belief for belief in founder.beliefs if RULES.beliefs[belief].kind == "FOLLOWER")
+        for governor, office in self._empire.governors.items():
+            if office.at == city.at and not office.turns_left:
+                yield from (governor, *office.promotions)
 
     def ruins(self, city: City) -> list[str]:
         """The city's pillaged districts, by base id. Nothing in them works, and nothing is built in them."""
@@ -106,10 +127,27 @@ class Books:
         yield from RULES.numbers.common
         difficulty = RULES.difficulties[self._setup.difficulty]
         yield from difficulty.rivals if empire.id else difficulty.effects
-        chosen = (empire.civ, empire.government, empire.pantheon, *empire.policies)
+        chosen = [empire.civ, empire.government, empire.pantheon, *empire.policies, *empire.legacies]
+        chosen += (belief for belief in empire.beliefs if RULES.beliefs[belief].kind != "FOLLOWER")
+        chosen += empire.dedications if empire.is_golden else ()
+        chosen += (relation.alliance for relation in empire.relations.values())
         for name in (*chosen, *empire.techs.known, *empire.civics.known, *empire.projects):
             if name:
                 yield from RULES.entries[name].effects
         for city in empire.cities.values():
             for name in city.buildings:
                 yield from RULES.buildings[name].empire
+        yield from self._city_state_effects()
+        for verdict in self._state.congress.in_force:
+            resolution = RULES.resolutions[verdict.resolution]
+            if resolution.choices or verdict.target == empire.id:
+                yield from resolution.effects_of(verdict.option, verdict.target)
+
+    def _city_state_effects(self) -> Iterator[Effect]:
+        for player, tie in self._empire.ties.items():
+            minor = self._state.empires[player]
+            entry = RULES.city_states[minor.civ]
+            tiers = zip(RULES.numbers.city_states.tiers, RULES.city_state_kinds[entry.kind].tiers, strict=True)
+            yield from (effect for needed, effects in tiers if tie.envoys >= needed for effect in effects)
+            if minor.suzerain == self._empire.id:
+                yield from entry.effects

@@ -20,6 +20,8 @@ def produce(world: World, city: City, name: str, at: int | None, queue: bool, cl
     if len(others) >= QUEUE_LIMIT:
         raise Illegal(f"The queue of {city.name} is full, with {QUEUE_LIMIT} items.")
     item = production.require_buildable(world, city, name, tuple(other for other, _ in others) if queue else ())
+    if production.is_faith_only(item):
+        raise Illegal(f"{name} cannot be built. It is bought with faith.")
     if isinstance(item, kinds.Placed) and item.site is not None:
         places = list(production.sites(world, city, item))
         if at not in places:
@@ -43,7 +45,8 @@ def purchase(world: World, city: City, name: str, currency: Currency) -> Deed:
     empire, item = world.empires[city.owner], production.require_buildable(world, city, name)
     prices = production.prices_of(world, city, item)
     if currency not in prices:
-        raise Illegal(f"{name} cannot be bought with {currency}. " + ("Gold can buy it." if prices else "Build it."))
+        instead = next((f"{other.title()} can buy it." for other in prices), "Build it.")
+        raise Illegal(f"{name} cannot be bought with {currency}. {instead}")
     if (funds := getattr(empire, currency)) < prices[currency]:
         raise Illegal(f"{name} costs {prices[currency]} {currency}, and you have {int(funds)}.")
 
@@ -109,6 +112,9 @@ def _drop_the_impossible(world: World, city: City) -> None:
 def complete(world: World, city: City, item: kinds.Item, at: int | None) -> tuple[int, int | None]:
     """Returns where the item stands, and its id if it is a unit."""
     empire = world.empires[city.owner]
+    if item.civ and not empire.tallies.get(item.id):
+        empire.tally("UNIQUES_BUILT")
+    empire.tally(item.id)
     if isinstance(item, kinds.UnitKind):
         return _train(world, empire, city, item)
     if isinstance(item, kinds.Project):
@@ -121,7 +127,6 @@ def complete(world: World, city: City, item: kinds.Item, at: int | None) -> tupl
 def _train(world: World, empire: Empire, city: City, kind: kinds.UnitKind) -> tuple[int, int]:
     bonuses, tags = world.books[empire.id].of_city(city), RULES.item_tags[kind.id]
     empire.techs.spare += round(production.cost_of(empire, kind) * bonuses("trained_science_percent", tags) / 100)
-    empire.tally(kind.id)
     units.spend_resources(world, empire, kind.id)
     trained = []
     for _ in range(1 + int(bonuses("free_copy", tags))):
@@ -144,12 +149,14 @@ def _erect(world: World, empire: Empire, city: City, item: kinds.Placed, at: int
         city.buildings.append(item.id)
     elif at is not None:
         city.districts[item.id] = at
+        empire.tally("DISTRICTS_BUILT")
     world.books[empire.id].city_changed(city, built=True)
     if isinstance(item, kinds.Building):
         if item.empire:
             government.reseat_cards(world, empire)
         if at is not None:
             world.state.wonders.append(item.id)
+            empire.tally("WONDERS_BUILT")
             world.announce(Notice("wonder_built", item.id, other=empire.id), save=[empire.id])
         grant(world, empire, item.grants, city.at)
     cities.muster(world, city)
@@ -161,5 +168,10 @@ def _finish_project(world: World, empire: Empire, city: City, project: kinds.Pro
     if project.once or project.effects:
         empire.projects.append(project.id)
         world.books[empire.id].sources_changed()
+    if RULES.is_space_project(project.id):
+        empire.tally("SPACE_PROJECTS")
         world.announce(Notice("space_project", project.id, other=empire.id), save=[empire.id])
+    elif project.once:
+        world.announce(Notice("nuclear_project", project.id, other=empire.id), save=[empire.id])
+    units.spend_resources(world, empire, project.id)
     grant(world, empire, project.grants, city.at)

@@ -42,18 +42,24 @@ def found(world: World, settler: Unit) -> None:
     city.buildings = [name for name in RULES.buildings if bonuses("founded_with", RULES.item_tags[name])]
     if not empire.cities:
         city.buildings.append(PALACE)
-    empire.cities[city.id] = world.cities[place] = city
-    for near in world.grid.within(place, 1):
-        tile = world.tiles[near]
-        if tile.owner == NOBODY or (tile.owner == empire.id and not (tile.district or tile.wonder)):
-            world.claim(near, city)
+    lay_out(world, city)
     world.remove(settler)
-    world.change_tile(
-        place, district=CITY_CENTER, feature=None, improvement=None, pillaged=False, road=True, landmark=None
-    )
-    world.books[empire.id].sources_changed()
-    muster(world, city)
     world.tell(empire.id, Notice("founded", at=place, city=city.name))
+
+
+def lay_out(world: World, city: City) -> None:
+    """Put a new city on the map."""
+    world.empires[city.owner].cities[city.id] = world.cities[city.at] = city
+    world.cities_changed()
+    for near in world.grid.within(city.at, 1):
+        tile = world.tiles[near]
+        if tile.owner == NOBODY or (tile.owner == city.owner and not (tile.district or tile.wonder)):
+            world.claim(near, city)
+    world.change_tile(
+        city.at, district=CITY_CENTER, feature=None, improvement=None, pillaged=False, road=True, landmark=None
+    )
+    world.books[city.owner].sources_changed()
+    muster(world, city)
 
 
 def _next_name(empire: Empire) -> str:

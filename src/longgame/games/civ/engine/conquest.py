@@ -3,11 +3,12 @@
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Fate
 from longgame.games.civ.api.notices import Notice
-from longgame.games.civ.engine import cities, diplomacy, government, movement, trade, units
+from longgame.games.civ.api.tiles import FREE_CITIES
+from longgame.games.civ.engine import cities, city_states, diplomacy, government, governors, movement, trade, units
 from longgame.games.civ.engine.economy import PALACE
 from longgame.games.civ.engine.gifts import grant
 from longgame.games.civ.engine.state import City, Deed, Empire, Unit
-from longgame.games.civ.engine.world import World
+from longgame.games.civ.engine.world import SPY, World
 from longgame.games.civ.rules import RULES
 
 _SURVIVORS = 0.75
@@ -21,8 +22,9 @@ def capture(world: World, city: City, victor: Unit) -> None:
     city.population = max(1, int(city.population * _SURVIVORS))
     city.buildings = [name for name in city.buildings if not RULES.buildings[name].is_wall]
     city.health, city.taken_from = RULES.numbers.city_health // 2, loser.id
-    _hand_over(world, city, winner)
+    hand_over(world, city, winner)
     city.walls = 0
+    winner.tally("CITIES_TAKEN")
     movement.enter(world, victor, city.at)
     units.gain_experience(world, victor, "capture")
     diplomacy.aggrieve(world, loser.id, winner.id, "capture")
@@ -31,7 +33,9 @@ def capture(world: World, city: City, victor: Unit) -> None:
         world.announce(Notice("capital_taken", other=winner.id, third=city.founder), save=(winner.id, loser.id))
     if boosts := int(world.books[winner.id].bonuses("capture_boosts")):
         grant(world, winner, {"TECH_BOOSTS": boosts, "CIVIC_BOOSTS": boosts}, city.at)
-    if not loser.cities:
+    if loser in world.city_states:
+        city_states.send_all_home(world, loser)
+    elif not loser.cities and loser.id != FREE_CITIES:
         eliminate(world, loser)
 
 
@@ -39,7 +43,9 @@ def _give_up(world: World, city: City) -> None:
     """Take the city off its owner's books. The palace moves to the largest city that is left."""
     empire = world.empires[city.owner]
     trade.end_routes(world, lambda unit, link: city.at in (unit.at, link.to))
+    governors.recall(world, city)
     del empire.cities[city.id]
+    world.cities_changed()
     if PALACE in city.buildings:
         city.buildings.remove(PALACE)
         if empire.cities:
@@ -47,19 +53,27 @@ def _give_up(world: World, city: City) -> None:
     government.reseat_cards(world, empire)
 
 
-def _hand_over(world: World, city: City, empire: Empire) -> None:
+def hand_over(world: World, city: City, empire: Empire) -> None:
     _give_up(world, city)
-    if not empire.cities or (city.original_capital and city.founder == empire.id):
+    if empire in world.civs and (not empire.cities or (city.original_capital and city.founder == empire.id)):
         for other in empire.cities.values():
             other.buildings = [name for name in other.buildings if name != PALACE]
         city.buildings.append(PALACE)
     city.owner, city.id, city.queue, city.progress = empire.id, empire.next_city, [], {}
+    city.loyalty = RULES.numbers.loyalty.captured
     empire.next_city += 1
     empire.cities[city.id] = city
+    world.cities_changed()
     for place in list(city.tiles):
         world.claim(place, city)
     government.reseat_cards(world, empire)
     cities.muster(world, city)
+
+
+def set_free(world: World, city: City) -> None:
+    _clear_out(world, city)
+    hand_over(world, city, world.empires[FREE_CITIES])
+    city.taken_from, city.loyalty = None, RULES.numbers.loyalty.full
 
 
 def fates_of(world: World, city: City) -> tuple[Fate, ...]:
@@ -67,11 +81,13 @@ def fates_of(world: World, city: City) -> tuple[Fate, ...]:
         return ()
 
     def can_receive(player: int) -> bool:
-        return player in world.empires[city.owner].relations and world.empires[player].playing
+        owner = world.empires[city.owner]
+        return (player in owner.relations or player in owner.ties) and world.empires[player].playing
 
     spares = len(world.empires[city.owner].cities) > 1
     allowed: dict[Fate, bool] = {
         "keep": True,
+        "reject": spares and city.taken_from == FREE_CITIES,
         "raze": spares and not city.original_capital and city.founder != city.owner,
         "liberate_founder": spares and can_receive(city.founder) and not world.at_war(city.owner, city.founder),
         "liberate_previous": spares and can_receive(city.taken_from),
@@ -90,6 +106,10 @@ def decide_fate(world: World, city: City, fate: Fate) -> Deed:
         owner, city.taken_from = city.owner, None
         if fate == "keep":
             world.tell(owner, Notice("city_kept", at=city.at, city=city.name))
+        elif fate == "reject":
+            city.refused_by += (owner,)
+            set_free(world, city)
+            world.tell(owner, Notice("city_rejected", at=city.at, city=city.name))
         elif fate == "raze":
             _raze(world, city)
             diplomacy.aggrieve(world, previous, owner, "raze")
@@ -97,10 +117,13 @@ def decide_fate(world: World, city: City, fate: Fate) -> Deed:
         else:
             heir = world.empires[city.founder if fate == "liberate_founder" else previous]
             _clear_out(world, city)
-            _hand_over(world, city, heir)
-            heir.relations[owner].grievances = 0
+            hand_over(world, city, heir)
+            if heir in world.civs:
+                heir.relations[owner].grievances = 0
             world.tell(owner, Notice("city_liberated", at=city.at, city=city.name, other=heir.id))
             world.tell(heir.id, Notice("city_returned", at=city.at, city=city.name, other=owner))
+            if heir in world.city_states and previous != heir.id:
+                city_states.set_envoys(world, world.empires[owner], heir.id, RULES.numbers.city_states.suzerain)
 
     return deed
 
@@ -109,6 +132,8 @@ def _clear_out(world: World, city: City, ashore_too: bool = True) -> None:
     """Units that cannot stay where the city was step outside, or are lost if they have nowhere to go."""
     for unit in [unit for unit in world.empires[city.owner].units.values() if unit.at == city.at]:
         on_map = world.layer_of(unit.kind) is not None
+        if unit.kind == SPY:
+            continue
         if on_map and not ashore_too and RULES.class_of(unit.kind).domain == "LAND":
             continue
         place = units.birthplace(world, unit.owner, unit.kind, city.at) if on_map else None
@@ -123,6 +148,7 @@ def _raze(world: World, city: City) -> None:
     _clear_out(world, city, ashore_too=False)
     _give_up(world, city)
     del world.cities[city.at]
+    world.cities_changed()
     for place in list(city.tiles):
         world.change_tile(place, district=None, wonder=None, improvement=None, pillaged=False)
         world.claim(place, None)
@@ -132,6 +158,8 @@ def retire(world: World, empire: Empire) -> None:
     """Take an empire out of play. Any cities that it still has stand as they are."""
     empire.playing, empire.left_on, empire.news = False, world.state.turn, []
     diplomacy.cut_ties(world, lambda one, other: empire.id in (one, other))
+    for other in empire.ties:
+        city_states.set_envoys(world, empire, other, 0)
     for unit in list(empire.units.values()):
         units.discharge(world, unit)
 

@@ -1,4 +1,4 @@
-"""War and peace, and the gestures that need no one's consent."""
+"""Grievances, borders, and the peaceful gestures that need no one's consent."""
 
 from collections.abc import Callable, Container
 
@@ -37,7 +37,9 @@ def is_feuding(world: World, one: int, other: int) -> bool:
 
 
 def aggrieve(world: World, victim: int, offender: int, offence: str) -> None:
-    world.empires[victim].relations[offender].grievances += RULES.numbers.grievances[offence]
+    """Only civilizations keep grievances."""
+    if relation := world.empires[victim].relations.get(offender):
+        relation.grievances += RULES.numbers.grievances[offence]
 
 
 def forgive(world: World, empire: Empire) -> None:
@@ -47,30 +49,21 @@ def forgive(world: World, empire: Empire) -> None:
             relation.grievances = max(0, relation.grievances - 1 - envoys)
 
 
-def why_not_gesture(world: World, empire: Empire, other: int, gesture: Gesture) -> str | None:
-    relation, turn, numbers = relation_with(world, empire, other), world.state.turn, RULES.numbers
+def why_no_dealings(world: World, empire: Empire, other: int) -> str | None:
+    relation = relation_with(world, empire, other)
     if not (world.empires[other].playing or world.empires[other].cities):
         return "They have left the game."
-    if relation.war_since is not None:
-        return "You are at war with them."
-    if gesture in ("delegation", "embassy"):
+    return None if relation.war_since is None else "You are at war with them."
+
+
+def why_not_gesture(world: World, empire: Empire, other: int, gesture: Gesture) -> str | None:
+    if reason := why_no_dealings(world, empire, other):
+        return reason
+    if gesture != "denounce":
         return _why_no_mission(world, empire, other, gesture)
-    if relation.friends_until >= turn:
-        return f"You are declared friends until turn {relation.friends_until}."
-    if gesture == "denounce":
-        return "You have denounced them already." if denounces_until(world, relation) else None
-    if relation.truce_until >= turn:
-        return f"Your peace treaty holds until turn {relation.truce_until}."
-    if gesture == "surprise_war":
-        if any(world.books[player].bonuses("no_surprise_war") for player in (empire.id, other)):
-            return "One of you can have no part in a surprise war. Denounce first, then declare a formal war."
-        return None
-    sides = relation, world.empires[other].relations[empire.id]
-    if not any(
-        denounces_until(world, side) and turn - (side.denounced_on or 0) >= numbers.denounce_notice for side in sides
-    ):
-        return f"A formal war comes {numbers.denounce_notice} turns or more after a denouncement."
-    return None
+    if (until := empire.relations[other].friends_until) >= world.state.turn:
+        return f"You are declared friends until turn {until}."
+    return "You have denounced them already." if denounces_until(world, empire.relations[other]) else None
 
 
 def _why_no_mission(world: World, empire: Empire, other: int, mission: str) -> str | None:
@@ -95,32 +88,20 @@ def make_gesture(world: World, empire: Empire, other: int, gesture: Gesture) -> 
         if price:
             empire.gold -= price
             relation.mission = gesture
-            return
-        aggrieve(world, other, empire.id, gesture)
-        if gesture == "denounce":
-            relation.denounced_on = world.state.turn
         else:
-            _start_war(world, empire.id, other)
+            aggrieve(world, other, empire.id, gesture)
+            relation.denounced_on = world.state.turn
 
     return deed
 
 
-def _start_war(world: World, attacker: int, victim: int) -> None:
-    pair = {attacker, victim}
-    for one, other in ((attacker, victim), (victim, attacker)):
-        relation = world.empires[one].relations[other]
-        relation.war_since, relation.borders_open_until, relation.mission = world.state.turn, 0, None
-        world.empires[one].tally("WARS")
-        withdraw(world, world.empires[one], [other])
-    cut_ties(world, lambda one, other: {one, other} == pair)
-    world.announce(Notice("war_between", other=attacker, third=victim), save=pair)
-
-
-def make_peace(world: World, one: int, other: int) -> None:
-    for side in (world.empires[one].relations[other], world.empires[other].relations[one]):
-        side.war_since = side.denounced_on = None
-        side.truce_until = world.state.turn + RULES.numbers.treaty_turns
-    world.announce(Notice("peace_between", other=one, third=other), save=(one, other))
+def end_alliances(world: World, which: Callable[[int, int], bool]) -> None:
+    for empire in world.civs:
+        for other, relation in empire.relations.items():
+            if relation.alliance and which(empire.id, other):
+                world.tell(empire.id, Notice("alliance_ended", relation.alliance, other=other))
+                relation.alliance = None
+                world.books[empire.id].sources_changed()
 
 
 def withdraw(world: World, empire: Empire, hosts: Container[int]) -> None:
@@ -140,9 +121,10 @@ def respect_borders(world: World, empire: Empire) -> None:
 
 
 def cut_ties(world: World, between: Callable[[int, int], bool]) -> None:
-    """End the proposals, deals and trade routes between some pairs of players."""
+    """End the proposals, alliances, deals and trade routes between some pairs of players."""
     state = world.state
     state.proposals = [proposal for proposal in state.proposals if not between(proposal.sender, proposal.receiver)]
+    end_alliances(world, between)
     end_deals(world, lambda deal: between(deal.giver, deal.taker))
     trade.end_routes(world, lambda unit, link: link.owner != unit.owner and between(unit.owner, link.owner))
 

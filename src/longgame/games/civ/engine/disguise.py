@@ -6,7 +6,7 @@ from longgame.core.game import Data
 from longgame.games.civ.api.tiles import NOBODY, is_land
 from longgame.games.civ.engine.diplomacy import LONGEST_RETREAT
 from longgame.games.civ.engine.units import full_moves
-from longgame.games.civ.engine.world import World
+from longgame.games.civ.engine.world import SPY, World
 
 _LANDS = ("TERRAIN_GRASS", "TERRAIN_DESERT", "TERRAIN_SNOW")
 _LONGEST_SIGHT = 5
@@ -59,6 +59,10 @@ def disguised(world: World, player: int, random: Random, within_reach: bool = Fa
                     unit.rest_orders()
                     world.shift(unit, place)
         other.faith, other.news = float(random.randrange(500)), []
+        world.state.congress.ballots.pop(other.id, None)
+        other.influence, other.passed_over = random.randrange(10), []
+        for spy in [unit for unit in other.units.values() if unit.kind == SPY]:
+            spy.rest_orders()
         other.techs.plan, other.civics.plan = [], []
         for city in other.cities.values():
             city.queue, city.food = [], float(random.randrange(10))

@@ -4,18 +4,28 @@ from longgame.core.errors import Illegal
 from longgame.games.civ.api import commands as c
 from longgame.games.civ.api.views import Proposal
 from longgame.games.civ.engine import (
+    ages,
     building,
     cities,
+    city_states,
     combat,
+    congress,
     conquest,
     diplomacy,
     government,
+    governors,
+    great_people,
+    nuclear,
     orders,
+    preaching,
     proposals,
+    religion,
     research,
+    spies,
     trade,
     turns,
     units,
+    wars,
     works,
 )
 from longgame.games.civ.engine.state import City, Deed, Empire, Unit
@@ -62,6 +72,8 @@ def _check_unit(world: World, unit: Unit, command: c.UnitCommand) -> Deed:
     match command:
         case c.Move():
             return orders.move(world, unit, command.to)
+        case c.Attack() if preaching.is_religious(unit):
+            return preaching.debate(world, unit, command.target)
         case c.Attack():
             return combat.attack(world, unit, command.target)
         case c.Hold():
@@ -86,6 +98,20 @@ def _check_unit(world: World, unit: Unit, command: c.UnitCommand) -> Deed:
             return trade.start_route(world, unit, command.to)
         case c.MoveTrader():
             return orders.relocate(world, unit, command.to)
+        case c.Preach():
+            return orders.visit(world, unit, "preach", command.at)
+        case c.Perform():
+            return orders.visit(world, unit, "concert", command.at)
+        case c.Activate():
+            return orders.activate(world, unit, command.at)
+        case c.Evangelize():
+            return preaching.evangelize(world, unit, command.belief)
+        case c.Sacrifice():
+            return works.sacrifice(world, unit)
+        case c.SendSpy():
+            return spies.send(world, unit, command.to, command.mission)
+        case c.Deliver():
+            return nuclear.strike(world, unit, command.target, command.weapon)
     raise TypeError(command)
 
 
@@ -101,6 +127,10 @@ def _check_city(world: World, city: City, command: c.CityCommand) -> Deed:
             return cities.set_focus(world, city, command.focus)
         case c.Strike():
             return combat.strike(world, city, command.target)
+        case c.Launch():
+            return nuclear.strike(world, city, command.target, command.weapon)
+        case c.AssignGovernor():
+            return governors.assign(world, city, command.governor)
         case c.DecideFate():
             return conquest.decide_fate(world, city, command.fate)
     raise TypeError(command)
@@ -117,11 +147,29 @@ def _check_empire(world: World, empire: Empire, command: c.Command) -> Deed:
         case c.ChangeGovernment():
             return government.change_government(world, empire, command.government)
         case c.ChoosePantheon():
-            return government.choose_pantheon(world, empire, command.belief)
-        case c.MakeGesture():
-            return diplomacy.make_gesture(world, empire, command.other, command.gesture)
-        case c.Propose():
-            proposal = Proposal(empire.id, command.other, command.kind, command.give, command.take)
+            return religion.choose_pantheon(world, empire, command.belief)
+        case c.FoundReligion():
+            return religion.found_religion(world, empire, command)
+        case c.Recruit():
+            return great_people.recruit(world, empire, command.person, command.currency)
+        case c.PassOver():
+            return great_people.pass_over(world, empire, command.person)
+        case c.AppointGovernor():
+            return governors.appoint(world, empire, command.governor)
+        case c.PromoteGovernor():
+            return governors.promote(world, empire, command.governor, command.promotion)
+        case c.Dedicate():
+            return ages.dedicate(world, empire, command.dedication)
+        case c.SendEnvoy():
+            return city_states.send_envoy(world, empire, command.other)
+        case c.QueueVotes():
+            return congress.queue_votes(world, empire, command.ballot)
+        case c.MakeGesture(other, gesture):
+            if gesture in ("delegation", "embassy", "denounce"):
+                return diplomacy.make_gesture(world, empire, other, gesture)
+            return wars.declare(world, empire, other, gesture)
+        case c.Propose(other, kind, give, take):
+            proposal = Proposal(empire.id, other, kind, give, take, command.alliance, command.joint_war)
             return proposals.propose(world, empire, proposal)
         case c.Answer():
             return proposals.answer(world, empire, command.other, command.kind, command.accept)

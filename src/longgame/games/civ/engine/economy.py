@@ -11,7 +11,7 @@ from longgame.games.civ.engine.land import adjacency, improvement_stat, land_of,
 from longgame.games.civ.engine.state import City, Empire, Link
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.rules.effects import Tags
+from longgame.games.civ.rules.effects import NO_TAGS, Tags
 from longgame.games.civ.rules.kinds import Yields
 
 PALACE = "BUILDING_PALACE"
@@ -56,9 +56,24 @@ def city_tags(world: World, city: City) -> Tags:
         "GARRISONED": city.garrisoned,
         "POPULATION_7": city.population >= 7,
         "POPULATION_10": city.population >= 10,
+        "DEVOUT": city.religion is not None,
+        "HOLY_CITY": city.holy is not None,
     }
     counts = (f"SPECIALTY_{count + 1}" for count in range(min(3, specialties(city))))
     return frozenset((*built, *map(RULES.base.__getitem__, built), *counts, *filter(facts.get, facts)))
+
+
+def slots_for(world: World, city: City, kind: str) -> int:
+    """A slot in a pillaged district does not count."""
+    return int(world.books[city.owner].of_city(city)(f"{kind.lower()}_slots", city_tags(world, city)))
+
+
+def from_works(world: World, city: City, stat: str) -> float:
+    """The culture or tourism of the city's great works that have a slot."""
+    bonuses, total = world.books[city.owner].of_city(city), 0.0
+    for kind, held in city.works.items():
+        total += min(held, slots_for(world, city, kind)) * bonuses(stat, frozenset([kind]))
+    return total
 
 
 def harvest(world: World, city: City) -> Harvest:
@@ -70,11 +85,13 @@ def harvest(world: World, city: City) -> Harvest:
 
 def _work_out_harvest(world: World, city: City) -> Harvest:
     bonuses, tags = world.books[city.owner].of_city(city), city_tags(world, city)
-    land, known = land_of(bonuses), world.charts[city.owner].tiles
+    land, known = land_of(bonuses), world.known_tiles(city.owner)
     tiles = {place: tile for place in city.tiles if (tile := known[place])}
 
     fixed = land[tiles[city.at]].plus(yields_from(bonuses, "city_", tags))
     fixed = fixed.plus(Yields(*[each * city.population for each in yields_from(bonuses, "citizen_", tags)]))
+    if city.works:
+        fixed = fixed.plus(Yields(culture=from_works(world, city, "work_culture")))
     for district, place in city.districts.items():
         if not tiles[place].pillaged:
             fixed = fixed.plus(adjacency(world, city, district, place))
@@ -168,11 +185,17 @@ def _share_luxuries(world: World, empire: Empire) -> dict[City, int]:
     return amenities
 
 
+def disloyalty(city: City) -> int:
+    """What the city's loyalty does to its yields other than food, in percent."""
+    return next(penalty for least, penalty in RULES.numbers.loyalty.penalties if city.loyalty >= least)
+
+
 def _work_out_output(world: World, city: City, amenities: int) -> Output:
     numbers, gathered, needed = RULES.numbers, harvest(world, city), amenities_needed(city)
     _, mood, growth, gain = next(row for row in numbers.moods if amenities - needed >= row[0])
     bonuses = world.books[city.owner].of_city(city)
     tags = gathered.tags | {"HAPPY"} if gain > 0 else gathered.tags
+    gain += disloyalty(city)
     percents = [100 + bonuses(stat, tags) + (gain if index else 0) for index, stat in enumerate(_PERCENTS)]
     pairs = zip(gathered.yields, percents, strict=True)
     # In quarters, which add up exactly, in any order and on any version of Python.
@@ -191,7 +214,10 @@ def income(world: World, empire: Empire) -> Income:
     for city in empire.cities.values():
         total = total.plus(output(world, city).yields)
         upkeep += harvest(world, city).upkeep
-    unit_upkeep = 0
+    if empire.religion:
+        converts = sum(flock[empire.religion] for flock in world.flocks().values())
+        total = total.plus(Yields(*[each * converts for each in yields_from(books.bonuses, "convert_", NO_TAGS)]))
+    unit_upkeep = sum(RULES.weapons[weapon].upkeep * held for weapon, held in empire.arsenal.items())
     for unit in empire.units.values():
         if base := RULES.units[unit.kind].upkeep:
             unit_upkeep += max(0, base + int(books.unit_stat(unit, "upkeep")))

@@ -1,4 +1,4 @@
-"""One-off gifts, from wonders, projects and tribal villages."""
+"""One-off gifts, from wonders, projects, great people and tribal villages."""
 
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.engine import research
@@ -6,15 +6,20 @@ from longgame.games.civ.engine.state import Empire
 from longgame.games.civ.engine.units import birthplace, raise_unit
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.rules.kinds import Grants
+from longgame.games.civ.rules.kinds import LUMPS, Grants
 
 
 def grant(world: World, empire: Empire, grants: Grants, near: int) -> None:
-    """Citizens and units go to the nearest city. Research goes to the cheapest subjects that can take it."""
+    """Citizens, production and units go to the nearest city. Research goes to the cheapest subjects that can take it."""
     city = min(empire.cities.values(), key=lambda city: world.grid.distance(city.at, near), default=None)
     for gift, amount in grants.items():
-        if gift in ("GOLD", "FAITH"):
+        if gift in LUMPS:
             empire.gain(gift.lower(), amount)
+        elif gift in RULES.weapons:
+            empire.arsenal[gift] = empire.arsenal.get(gift, 0) + amount
+        elif gift == "PRODUCTION":
+            if city:
+                city.spare_production += amount
         elif gift == "MAP":
             world.reveal_map(empire)
         elif gift == "POPULATION":

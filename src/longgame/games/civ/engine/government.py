@@ -1,4 +1,4 @@
-"""Governments, policy cards and the pantheon."""
+"""Governments and policy cards."""
 
 from typing import get_args
 
@@ -109,34 +109,13 @@ def change_government(world: World, empire: Empire, government: str) -> Deed:
         raise Illegal(f"A government is changed {_ONLY_AFTER_A_CIVIC}.")
 
     def deed() -> None:
+        # Only a step up is a moment of history, or two governments could be swapped for ever for the era score.
+        slots = sum(RULES.governments[government].slots.values())
+        if not empire.tallies.get(f"GOVERNMENT_OF_{slots}"):
+            empire.tally(f"GOVERNMENT_OF_{slots}")
+            empire.tally("GOVERNMENTS")
         empire.government = government
         reseat_cards(world, empire)
         world.tell(empire.id, Notice("government", government))
-
-    return deed
-
-
-def pantheon_price() -> int:
-    return RULES.quick(RULES.numbers.pantheon_price)
-
-
-def free_beliefs(world: World) -> list[str]:
-    taken = [empire.pantheon for empire in world.civs]
-    return [belief.id for belief in RULES.beliefs.values() if belief.kind == "PANTHEON" and belief.id not in taken]
-
-
-def choose_pantheon(world: World, empire: Empire, belief: str) -> Deed:
-    if empire.pantheon:
-        raise Illegal(f"You already have a pantheon: {empire.pantheon}.")
-    if empire.faith < pantheon_price():
-        raise Illegal(f"A pantheon costs {pantheon_price()} faith, and you have {int(empire.faith)}.")
-    if belief not in free_beliefs(world):
-        raise Illegal(f"{belief} is not free. Choose from: {', '.join(free_beliefs(world))}.")
-
-    def deed() -> None:
-        empire.faith -= pantheon_price()
-        empire.pantheon = belief
-        world.books[empire.id].sources_changed()
-        world.tell(empire.id, Notice("pantheon", belief))
 
     return deed

@@ -28,7 +28,7 @@ class Land(dict[Tile, Yields]):
 
     def __missing__(self, tile: Tile) -> Yields:
         total = Yields()
-        if tile.district in (None, CITY_CENTER) and not tile.wonder:
+        if tile.district in (None, CITY_CENTER) and not (tile.wonder or tile.fallout):
             tags = tags_of(tile)
             total = yields_from(self._bonuses, "tile_", tags)
             for ground in grounds_of(tile):
@@ -57,7 +57,7 @@ def improvement_stat(tile: Tile, stat: str) -> float:
 
 def adjacency(world: World, city: City, district: str, place: int) -> Yields:
     """What a district yields, or would yield, at a place in the city."""
-    tiles, bonuses = world.charts[city.owner].tiles, world.books[city.owner].of_city(city)
+    tiles, bonuses = world.known_tiles(city.owner), world.books[city.owner].of_city(city)
     site = tiles[place]
     assert site is not None
     around = tuple([tile for near in world.grid.neighbours[place] if (tile := tiles[near])])

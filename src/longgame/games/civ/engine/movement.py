@@ -25,13 +25,24 @@ def plan_way(world: World, unit: Unit, to: int) -> list[int]:
         raise Illegal(f"{label} holds a foreign unit or city. Move next to it or, if you are at war, attack it.")
     if passage.is_taken(to) and world.grid.distance(unit.at, to) == 1:
         raise Illegal(f"{label} holds another of your units, and a tile holds one fighting unit and one unarmed.")
-    steps = unit.path if unit.destination == to and unit.path else passage.find(to)
+    steps = unit.path if unit.path[-1:] == [to] else passage.find(to)
     if steps is None:
         if tile and not (is_land(tile) or is_water(tile)):
             raise Illegal(f"{label} is impassable.")
         hint = " Crossing water takes embarking, and the ocean a later technology." if tile and is_water(tile) else ""
         raise Illegal(f"No way is known from {world.grid.label(unit.at)} to {label} for this unit.{hint}")
     return list(steps)
+
+
+def plan_approach(world: World, unit: Unit, city: int) -> list[int]:
+    """The steps to a free place in or beside a city."""
+    if world.grid.distance(unit.at, city) <= 1:
+        return []
+    passage = Passage(world, unit)
+    steps = passage.find(city, [place for place in world.grid.neighbours[city] if passage.is_taken(place)])
+    if steps is None:
+        raise Illegal(f"No way is known from {world.grid.label(unit.at)} to {world.grid.label(city)} for this unit.")
+    return steps[:-1]
 
 
 def walk(world: World, unit: Unit) -> str:

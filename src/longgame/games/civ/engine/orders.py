@@ -1,20 +1,27 @@
 """Standing orders. Each is begun when it is given, and carried on at the end of its owner's later turns."""
 
 from collections import deque
+from typing import Literal
 
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.notices import Notice
-from longgame.games.civ.engine import advisors, cities, movement, trade, works
+from longgame.games.civ.api.tiles import is_land
+from longgame.games.civ.engine import advisors, cities, great_people, movement, preaching, tourism, trade, works
 from longgame.games.civ.engine.going import UNKNOWN
 from longgame.games.civ.engine.paths import Passage, trace
 from longgame.games.civ.engine.production import SETTLER
 from longgame.games.civ.engine.state import Deed, Unit
-from longgame.games.civ.engine.world import World
+from longgame.games.civ.engine.world import SPY, World
 
 _GOALS_WEIGHED = 8
 _TASKS_TRIED = 3
 _VILLAGE_PULL = 30
 _DANGER_REACH = 2
+_CHECKS = {
+    "activate": great_people.why_not_activate,
+    "preach": preaching.why_not_preach,
+    "concert": tourism.why_not_perform,
+}
 
 
 def move(world: World, unit: Unit, to: int) -> Deed:
@@ -26,6 +33,8 @@ def move(world: World, unit: Unit, to: int) -> Deed:
 
 
 def relocate(world: World, unit: Unit, to: int) -> Deed:
+    if unit.kind == SPY:
+        raise Illegal("A spy travels with spy_action.")
     if world.layer_of(unit.kind) is not None:
         raise Illegal(f"{unit.kind} walks or sails. Only traders and aircraft go straight from city to city.")
     trade.require_free(unit)
@@ -48,7 +57,25 @@ def improve(world: World, unit: Unit, what: str, at: int | None) -> Deed:
     return _errand(world, unit, "improve", what, unit.at if at is None else at)
 
 
+def activate(world: World, unit: Unit, at: int | None) -> Deed:
+    """Sent to one of its cities, it stops at the nearest free tile of that city's land."""
+    place = unit.at if at is None else at
+    if (city := world.cities.get(place)) and city.owner == unit.owner:
+        passage = Passage(world, unit)
+        free = (t for t in city.tiles if is_land(world.tiles[t]) and not (passage.is_taken(t) or passage.is_barred(t)))
+        place = min(free, key=lambda tile: world.grid.distance(unit.at, tile), default=place)
+    return _errand(world, unit, "activate", None, place)
+
+
+def visit(world: World, unit: Unit, order: Literal["preach", "concert"], at: int | None) -> Deed:
+    """Work on a city from beside it."""
+    beside = (place for place in world.grid.within(unit.at, 1) if place in world.cities)
+    return _errand(world, unit, order, None, next(beside, unit.at) if at is None else at)
+
+
 def _why_pointless(world: World, unit: Unit, order: str | None, work: str | None, place: int) -> str | None:
+    if order in _CHECKS:
+        return _CHECKS[order](world, unit, place)
     if order == "found_city":
         return cities.why_not_found(world, world.empires[unit.owner], place)
     return works.why_not_work(world, unit, work, place) if work else None
@@ -57,7 +84,7 @@ def _why_pointless(world: World, unit: Unit, order: str | None, work: str | None
 def _errand(world: World, unit: Unit, order: str, work: str | None, place: int) -> Deed:
     if reason := _why_pointless(world, unit, order, work, place):
         raise Illegal(reason)
-    steps = movement.plan_way(world, unit, place)
+    steps = (movement.plan_approach if order in ("preach", "concert") else movement.plan_way)(world, unit, place)
 
     def deed() -> None:
         unit.order, unit.work, unit.destination, unit.path = order, work, place, steps
@@ -86,14 +113,24 @@ def _run_errand(world: World, unit: Unit, report: bool) -> None:
         if not automatic:
             world.tell(unit.owner, Notice("order_ended", problem, at=unit.at, unit=unit.id))
     elif not unit.path and (unit.order == "move" or unit.moves > 0):
-        order, work = unit.order, unit.work
-        unit.rest_orders()
-        if order == "found_city":
-            cities.found(world, unit)
-        elif work:
-            works.do_work(world, unit, work)
+        _finish_errand(world, unit, unit.destination)
     if automatic:
         unit.order = "work"
+
+
+def _finish_errand(world: World, unit: Unit, place: int) -> None:
+    order, work = unit.order, unit.work
+    unit.rest_orders()
+    if order == "found_city":
+        cities.found(world, unit)
+    elif order == "activate":
+        great_people.activate(world, unit)
+    elif order == "concert":
+        tourism.perform(world, unit, place)
+    elif order == "preach" and preaching.preach(world, unit, place):
+        unit.order, unit.destination = order, place
+    elif work:
+        works.do_work(world, unit, work)
 
 
 def automate(world: World, unit: Unit) -> Deed:
@@ -112,7 +149,7 @@ def automate(world: World, unit: Unit) -> Deed:
 def carry_on(world: World, unit: Unit) -> None:
     if unit.order == "skip":
         unit.order = None
-    elif unit.moves <= 0:
+    elif unit.moves <= 0 or unit.order == "spy":
         return
     elif unit.order == "explore":
         _explore(world, unit)

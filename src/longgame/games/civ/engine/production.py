@@ -8,7 +8,7 @@ from longgame.games.civ.api.tiles import tags_of
 from longgame.games.civ.engine import units
 from longgame.games.civ.engine.economy import harvest, inflated, output, turns_for
 from longgame.games.civ.engine.state import City, Empire
-from longgame.games.civ.engine.world import TRADER, World
+from longgame.games.civ.engine.world import SPY, TRADER, World
 from longgame.games.civ.rules import RULES, kinds
 from longgame.games.civ.rules.conditions import describe_condition, describe_site
 from longgame.games.civ.rules.effects import meets
@@ -32,13 +32,19 @@ def turns_of(world: World, city: City, item: kinds.Item) -> int | None:
 
 
 def prices_of(world: World, city: City, item: kinds.Item) -> dict[Currency, int]:
-    """Units and ordinary buildings are sold for gold, and some of them for faith. Walls must be built."""
+    """Units and ordinary buildings are sold for gold, and some of them for faith. Walls and spies must be built."""
     tags, bonuses = RULES.item_tags[item.id], world.books[city.owner].of_city(city)
-    if tags.isdisjoint(("UNIT", "BUILDING")) or item.is_wall:
+    if tags.isdisjoint(("UNIT", "BUILDING")) or item.is_wall or item.id == SPY:
         return {}
     cost = cost_of(world.empires[city.owner], item) * bonuses.factor("price_percent", tags)
     currencies: tuple[Currency, ...] = ("gold", "faith") if bonuses("faith_purchase", tags) else ("gold",)
+    if is_faith_only(item):
+        currencies = ("faith",)
     return {currency: round(cost * RULES.numbers.price[currency]) for currency in currencies}
+
+
+def is_faith_only(item: kinds.Item) -> bool:
+    return isinstance(item, kinds.UnitKind) and item.faith_only
 
 
 def district_slots(world: World, city: City) -> int:
@@ -55,13 +61,16 @@ def route_capacity(world: World, empire: Empire) -> int:
 def available(world: World, city: City) -> list[kinds.Item]:
     books, versions = world.books[city.owner], RULES.versions[world.empires[city.owner].civ]
     items = (RULES.items[name] for name in versions.values())
-    return [item for item in items if books.knows(item.needs) and not why_unavailable(world, city, item, ())]
+    known = (item for item in items if item.cost and books.knows(item.needs))
+    return [item for item in known if not why_unavailable(world, city, item, ())]
 
 
 def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[str, ...]) -> str | None:
     """Why the item is not on the city's list at all, given that the `earlier` items will have been built."""
     empire, tags = world.empires[city.owner], harvest(world, city).tags
     version = RULES.versions[empire.civ].get(RULES.base[item.id])
+    if "GREAT_PERSON" in RULES.item_tags[item.id]:
+        return "Great people are recruited."
     if version != item.id or not item.cost:
         return f"You build {version} in its place." if version and item.cost else "It is not open to your civilization."
     if not world.books[empire.id].knows(item.needs):
@@ -108,8 +117,14 @@ def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, 
         traders = sum(unit.kind == TRADER for unit in empire.units.values()) if item.id == TRADER else -1
         if traders >= route_capacity(world, empire):
             return f"You have {traders} traders, and room for {route_capacity(world, empire)} routes."
+        if item.id == SPY:
+            spies, allowed = sum(u.kind == SPY for u in empire.units.values()), world.books[empire.id].bonuses("spies")
+            if spies >= allowed:
+                return f"You have as many spies as you are allowed: {allowed:g}."
         if units.birthplace(world, city.owner, item.id, city.at) is None:
             return "There is no room for it in or near the city."
+        return units.shortage(world, empire, item.id)
+    if isinstance(item, kinds.Project):
         return units.shortage(world, empire, item.id)
     if isinstance(item, kinds.District) and item.specialty:
         taken = sum(RULES.districts[name].specialty for name in (*city.districts, *earlier) if name in RULES.districts)

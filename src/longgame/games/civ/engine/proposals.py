@@ -1,10 +1,10 @@
-"""Friendship, peace and deals: what one empire proposes and another answers in its own turn."""
+"""Friendship, alliances, peace and deals: what one empire proposes and another answers in its own turn."""
 
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import ProposalKind, Terms
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.views import Deal, Proposal
-from longgame.games.civ.engine import diplomacy
+from longgame.games.civ.engine import diplomacy, wars
 from longgame.games.civ.engine.economy import deposits, income, luxuries
 from longgame.games.civ.engine.state import Deed, Empire
 from longgame.games.civ.engine.world import World
@@ -21,6 +21,7 @@ def tradable(world: World, empire: Empire, viewer: Empire) -> Terms:
         gold_per_turn=max(0, int(income(world, empire).yields.gold)),
         resources=tuple(sorted([*(name for name in luxuries(world, empire) if own[name]), *understood])),
         open_borders=world.books[empire.id].bonuses("closed_borders") > 0,
+        favor=empire.favor,
     )
 
 
@@ -39,7 +40,29 @@ def why_not_propose(world: World, empire: Empire, other: int, kind: ProposalKind
         return f"You are friends already, until turn {relation.friends_until}."
     if kind == "friendship" and diplomacy.is_feuding(world, empire.id, other):
         return "There is no friendship while a denouncement stands."
-    return None
+    if kind != "alliance":
+        return None
+    if relation.friends_until < turn or not all(world.books[p].bonuses("alliances") for p in (empire.id, other)):
+        return "An alliance takes a declared friendship, and on both sides the civic that opens alliances."
+    return f"You are allies already, until turn {relation.friends_until}." if relation.alliance else None
+
+
+def _require_pacts_possible(world: World, proposal: Proposal, viewer: Empire) -> None:
+    parties = sorted((world.empires[proposal.sender], world.empires[proposal.receiver]), key=lambda p: p is not viewer)
+    if (proposal.kind == "alliance") != (proposal.alliance in RULES.alliances):
+        raise Illegal(f"An alliance, and nothing else, is of one of these kinds: {', '.join(RULES.alliances)}.")
+    for party, who in zip(parties, ("You", "They"), strict=True):
+        if proposal.alliance and any(each.alliance == proposal.alliance for each in party.relations.values()):
+            raise Illegal(f"{who} have an alliance of that kind already. Choose another kind.")
+        target = proposal.joint_war
+        if target is None:
+            continue
+        if proposal.kind != "deal" or target not in party.relations or target in (proposal.sender, proposal.receiver):
+            raise Illegal("A joint war is part of a deal, against a third civilization that both of you have met.")
+        if not world.at_war(party.id, target) and wars.why_no_war(world, party, target):
+            raise Illegal(f"{who} cannot go to war with it now.")
+    if proposal.joint_war is not None and all(world.at_war(party.id, proposal.joint_war) for party in parties):
+        raise Illegal("You are both at war with it already.")
 
 
 def _require_means(world: World, proposal: Proposal, viewer: Empire) -> None:
@@ -54,16 +77,21 @@ def _require_means(world: World, proposal: Proposal, viewer: Empire) -> None:
                 lot = RULES.numbers.resource_lot
                 raise Illegal(f"{who} have no luxury to give, and no lot of {lot} of a strategic resource.")
             raise Illegal(f"{who} can give one each of: {', '.join(means.resources)}.")
+        if not 0 <= terms.favor <= means.favor:
+            raise Illegal(f"{who} can give from 0 to {means.favor} favor.")
         if terms.open_borders and not means.open_borders:
             raise Illegal(f"{who} have no closed borders to open.")
 
 
 def propose(world: World, empire: Empire, proposal: Proposal) -> Deed:
+    if proposal.receiver in empire.ties and proposal == Proposal(empire.id, proposal.receiver, "peace", Terms(), Terms()):
+        return wars.spare_city_state(world, empire, proposal.receiver)
     if reason := why_not_propose(world, empire, proposal.receiver, proposal.kind):
         raise Illegal(reason)
-    has_terms = (proposal.give, proposal.take) != (Terms(), Terms())
+    has_terms = (proposal.give, proposal.take) != (Terms(), Terms()) or proposal.joint_war is not None
     if proposal.kind != "peace" and has_terms != (proposal.kind == "deal"):
-        raise Illegal("A deal needs something on at least one side, and a friendship has no terms.")
+        raise Illegal("A deal needs something on at least one side, and a friendship or an alliance has no terms.")
+    _require_pacts_possible(world, proposal, empire)
     _require_means(world, proposal, empire)
     for name in proposal.give.resources:
         if not world.books[proposal.receiver].knows(RULES.resources[name].needs):
@@ -97,12 +125,14 @@ def answer(world: World, empire: Empire, sender: int, kind: ProposalKind, accept
     if accept:
         if reason := why_not_propose(world, empire, sender, kind):
             raise Illegal(f"{reason} You can only decline.")
+        _require_pacts_possible(world, proposal, empire)
         _require_means(world, proposal, empire)
 
     def deed() -> None:
         world.state.proposals.remove(proposal)
-        world.tell(empire.id, Notice("you_accepted" if accept else "you_declined", kind, other=sender))
-        world.tell(sender, Notice("they_accepted" if accept else "they_declined", kind, other=empire.id))
+        detail = proposal.alliance or ""
+        world.tell(empire.id, Notice("you_accepted" if accept else "you_declined", kind, other=sender, detail=detail))
+        world.tell(sender, Notice("they_accepted" if accept else "they_declined", kind, other=empire.id, detail=detail))
         if accept:
             _seal(world, proposal)
         else:
@@ -114,17 +144,23 @@ def answer(world: World, empire: Empire, sender: int, kind: ProposalKind, accept
 def _seal(world: World, proposal: Proposal) -> None:
     until = world.state.turn + RULES.numbers.pact_turns
     if proposal.kind == "peace":
-        diplomacy.make_peace(world, proposal.sender, proposal.receiver)
+        wars.make_peace(world, proposal.sender, proposal.receiver)
     sides = (proposal.sender, proposal.receiver, proposal.give), (proposal.receiver, proposal.sender, proposal.take)
     for one, other, terms in sides:
         giver, taker = world.empires[one], world.empires[other]
         if proposal.kind == "friendship":
             giver.relations[other].friends_until = until
             giver.tally("FRIENDSHIPS")
-        if terms.open_borders:
+        if proposal.alliance:
+            giver.relations[other].friends_until, giver.relations[other].alliance = until, proposal.alliance
+            giver.tally("ALLIANCES")
+            world.books[one].sources_changed()
+        if terms.open_borders or proposal.alliance:
             giver.relations[other].borders_open_until = until
         giver.gold -= terms.gold
         taker.gold += terms.gold
+        giver.favor -= terms.favor
+        taker.favor += terms.favor
         lent = tuple(name for name in terms.resources if RULES.resources[name].kind == "LUXURY")
         for name in terms.resources:
             if name not in lent:
@@ -134,3 +170,6 @@ def _seal(world: World, proposal: Proposal) -> None:
             world.state.deals.append(Deal(one, other, Terms(0, terms.gold_per_turn, lent), until))
             world.books[one].trade_changed()
             world.books[other].trade_changed()
+    for party in (proposal.sender, proposal.receiver):
+        if proposal.joint_war is not None and not world.at_war(party, proposal.joint_war):
+            wars.start(world, world.empires[party], proposal.joint_war, "joint_war")

@@ -4,23 +4,36 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from longgame.core.errors import Illegal
-from longgame.games.civ.api import views
+from longgame.games.civ.api import affairs, views
 from longgame.games.civ.api.commands import Command, Terms, Upgrade
 from longgame.games.civ.api.grid import Grid
 from longgame.games.civ.api.notices import Fight, Notice
 from longgame.games.civ.api.tiles import Tile
 from longgame.games.civ.engine import (
     advisors,
+    ages,
     cities,
+    city_states,
     combat,
+    congress,
     diplomacy,
     economy,
+    governors,
+    great_people,
     land,
+    loyalty,
+    nuclear,
+    opinion,
     paths,
+    preaching,
     production,
     proposals,
+    prospects,
+    religion,
     reports,
+    spies,
     strength,
+    tourism,
     trade,
     turns,
     units,
@@ -28,8 +41,12 @@ from longgame.games.civ.engine import (
     works,
 )
 from longgame.games.civ.engine.dispatch import check, find_city, find_unit, require_place
+from longgame.games.civ.engine.state import Empire
 from longgame.games.civ.engine.world import TRADER, World
 from longgame.games.civ.rules import RULES, kinds
+
+_DECISIVE = ("city_captured", "city_liberated")
+"""These can end the game in the middle of a turn. Any other win is found when the turn passes on."""
 
 
 class EngineRealm:
@@ -50,6 +67,8 @@ class EngineRealm:
     def _all_shown(self) -> list[object]:
         empire = [self.overview(), self.news(), self.blockers(), self.studies("tech"), self.studies("civic")]
         empire += [self.politics(), self.holdings(), self.trade(), self.rivals(), self.proposals(), self.deals()]
+        empire += [self.prospects(), self.embassies(), self.congress(), self.faiths(), self.congregations(), self.era()]
+        empire += [self.candidates(), self.galleries(), self.governors(), self.espionage(), self.arsenal()]
         seen = [self.tiles, self.foreign_units(), self.foreign_cities(), self.city_sites(), self.tasks()]
         return [*empire, *seen, self.units(), self.cities(), [self.build_options(city) for city in self._empire.cities]]
 
@@ -63,7 +82,7 @@ class EngineRealm:
         results: list[Notice] = []
         world.results = results
         deed()
-        if any(notice.kind in ("city_captured", "city_liberated") for notice in results):
+        if any(notice.kind in _DECISIVE for notice in results):
             victory.check_victory(world)
         world.results = None
         return results
@@ -107,7 +126,8 @@ class EngineRealm:
         ]
         return [
             views.ForeignUnit(
-                u.owner, u.kind, u.at, u.health, units.is_embarked(world, u), world.at_war(player, u.owner)
+                *(u.owner, u.kind, u.at, u.health, units.is_embarked(world, u), world.at_war(player, u.owner)),
+                u.identity if u.identity in RULES.religions else None,
             )
             for u in sorted(seen, key=lambda unit: unit.at)
         ]
@@ -148,13 +168,16 @@ class EngineRealm:
         return paths.distances(self._world, self.player, paths.gait_of(self._world, find_unit(self._empire, unit)), to)
 
     def targets(self, unit: int) -> list[int]:
-        return combat.targets(self._world, find_unit(self._empire, unit))
+        found = find_unit(self._empire, unit)
+        return combat.targets(self._world, found) or preaching.opponents(self._world, found)
 
     def forecast(self, unit: int, target: int, standing_at: int | None = None) -> Fight:
         attacker = find_unit(self._empire, unit)
         place = attacker.at if standing_at is None else standing_at
         for each in (place, target):
             require_place(self._world, each)
+        if preaching.is_religious(attacker):
+            return preaching.forecast(self._world, attacker, target)
         if not RULES.class_of(attacker.kind).attack:
             raise Illegal(f"{attacker.kind} cannot attack.")
         if not self.in_sight(place):
@@ -237,11 +260,23 @@ class EngineRealm:
         return [reports.rival(world, self._empire, world.empires[other]) for other in sorted(self._empire.relations)]
 
     def met(self) -> Mapping[int, str]:
-        return {other: self._world.empires[other].civ for other in sorted(self._empire.relations)}
+        return {other: self._world.empires[other].civ for other in sorted((*self._empire.relations, *self._empire.ties))}
 
     def space_racers(self) -> list[views.Standing]:
-        rivals = (self._world.empires[other] for other in self.met())
-        return [victory.standing(self._world, rival) for rival in rivals if rival.playing and rival.projects]
+        racers = (rival for rival in self._playing_rivals() if any(map(RULES.is_space_project, rival.projects)))
+        return [victory.standing(self._world, rival) for rival in racers]
+
+    def _playing_rivals(self) -> list[Empire]:
+        return [civ for civ in self._world.civs if civ.playing and civ.id in self._empire.relations]
+
+    def prospects(self) -> list[affairs.Prospects]:
+        return [prospects.prospects(self._world, civ) for civ in (self._empire, *self._playing_rivals())]
+
+    def opinion(self, holder: int, subject: int) -> affairs.Reasons:
+        if self.player not in (holder, subject):
+            raise Illegal("What others think of each other is not known.")
+        diplomacy.relation_with(self._world, self._empire, subject if holder == self.player else holder)
+        return opinion.opinion(self._world, self._world.empires[holder], self._world.empires[subject])
 
     def civilizations(self) -> int:
         return len(self._world.civs)
@@ -256,3 +291,47 @@ class EngineRealm:
 
     def deals(self) -> list[views.Deal]:
         return [deal for deal in self._world.state.deals if self.player in (deal.giver, deal.taker)]
+
+    def embassies(self) -> affairs.Embassies:
+        return city_states.embassies(self._world, self._empire)
+
+    def congress(self) -> affairs.Congress:
+        return congress.view(self._world, self._empire)
+
+    # Religion and culture
+
+    def faiths(self) -> affairs.Faiths:
+        return religion.faiths(self._world, self._empire)
+
+    def congregations(self) -> list[affairs.Congregation]:
+        return religion.congregations(self._world, self._empire)
+
+    def candidates(self) -> list[affairs.Candidate]:
+        return great_people.candidates(self._world, self._empire)
+
+    def venues(self, unit: int) -> list[int]:
+        return [city.id for city in great_people.venues(self._world, find_unit(self._empire, unit))]
+
+    def galleries(self) -> list[affairs.Gallery]:
+        return tourism.galleries(self._world, self._empire)
+
+    # Holding the empire together, and breaking others
+
+    def loyalty(self, city: int) -> affairs.Reasons:
+        return loyalty.changes(self._world, find_city(self._empire, city))
+
+    def governors(self) -> affairs.Governors:
+        return governors.view(self._world, self._empire)
+
+    def era(self) -> affairs.Era:
+        return ages.view(self._world, self._empire)
+
+    def espionage(self) -> affairs.Espionage:
+        return spies.view(self._world, self._empire)
+
+    def missions(self, unit: int, at: int) -> dict[str, int]:
+        require_place(self._world, at)
+        return spies.missions(self._world, find_unit(self._empire, unit), at)
+
+    def arsenal(self) -> affairs.Arsenal:
+        return nuclear.view(self._world, self._empire)

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from longgame.games.civ.api import views
-from longgame.games.civ.api.commands import Gesture, ProposalKind
+from longgame.games.civ.api.commands import Gesture, ProposalKind, War
 from longgame.games.civ.engine import (
     cities,
     combat,
@@ -11,17 +11,24 @@ from longgame.games.civ.engine import (
     diplomacy,
     economy,
     government,
+    preaching,
     production,
     proposals,
+    religion,
     research,
     units,
     victory,
+    wars,
 )
 from longgame.games.civ.engine.boosts import census
 from longgame.games.civ.engine.paths import is_closed
 from longgame.games.civ.engine.state import City, Empire, Link, Unit
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
+
+_WARS: tuple[War, ...] = get_args(War)
+_PEACEFUL: tuple[Gesture, ...] = tuple(gesture for gesture in get_args(Gesture) if gesture not in _WARS)
+_PROPOSALS: tuple[ProposalKind, ...] = get_args(ProposalKind)
 
 
 def overview(world: World, empire: Empire) -> views.Overview:
@@ -62,11 +69,12 @@ def own_unit(world: World, unit: Unit) -> views.OwnUnit:
         destination=unit.link.to if unit.link else unit.destination,
         embarked=units.is_embarked(world, unit),
         fortified=unit.fortified,
-        can_attack=combat.why_unready(world, unit) is None,
+        can_attack=combat.why_unready(world, unit) is None or bool(preaching.opponents(world, unit)),
         experience=unit.experience,
         next_promotion=units.next_promotion(unit),
         promotions=unit.promotions,
         promotion_choices=units.promotion_choices(unit),
+        identity=unit.identity,
     )
 
 
@@ -102,6 +110,8 @@ def own_city(world: World, city: City) -> views.OwnCity:
         strength=world.city_strength(city),
         can_strike=combat.can_strike(city),
         fates=conquest.fates_of(world, city),
+        loyalty=city.loyalty,
+        religion=city.religion,
     )
 
 
@@ -118,6 +128,7 @@ def build_options(world: World, city: City) -> list[views.BuildOption]:
             *_cost_figures(world, city, item.id),
             production.prices_of(world, city, item),
             production.why_not_now(world, city, item),
+            not production.is_faith_only(item),
         )
         for item in production.available(world, city)
     ]
@@ -145,8 +156,8 @@ def politics(world: World, empire: Empire) -> views.Politics:
         governments=tuple(government.governments_of(world, empire)),
         may_reform=empire.may_reform,
         pantheon=empire.pantheon,
-        pantheon_price=government.pantheon_price(),
-        free_beliefs=() if empire.pantheon else tuple(government.free_beliefs(world)),
+        pantheon_price=religion.pantheon_price(),
+        free_beliefs=() if empire.pantheon else tuple(religion.free_beliefs(world, "PANTHEON")),
     )
 
 
@@ -154,6 +165,12 @@ def route(world: World, trader: Unit, link: Link) -> views.Route:
     origin = world.cities[trader.at]
     yields = economy.route_yields(world, origin, link)
     return views.Route(trader.id, origin.name, link.name, link.to, link.owner, yields, link.turns_left)
+
+
+def _gestures(world: World, empire: Empire, other: int) -> tuple[Gesture, ...]:
+    peaceful = [gesture for gesture in _PEACEFUL if not diplomacy.why_not_gesture(world, empire, other, gesture)]
+    kinds = () if wars.why_no_war(world, empire, other) else _WARS
+    return (*peaceful, *(war for war in kinds if not wars.why_no_cause(world, empire, other, war)))
 
 
 def rival(world: World, empire: Empire, other: Empire) -> views.Rival:
@@ -168,6 +185,7 @@ def rival(world: World, empire: Empire, other: Empire) -> views.Rival:
         at_war_since=ours.war_since,
         truce_until=holding(ours.truce_until),
         friends_until=holding(ours.friends_until),
+        alliance=ours.alliance,
         we_denounce_until=diplomacy.denounces_until(world, ours),
         they_denounce_until=diplomacy.denounces_until(world, theirs),
         their_borders_open_until=holding(theirs.borders_open_until),
@@ -178,8 +196,8 @@ def rival(world: World, empire: Empire, other: Empire) -> views.Rival:
         our_mission=ours.mission,
         their_mission=theirs.mission,
         wars=tuple(player for player in known if world.at_war(other.id, player)),
-        gestures=tuple(g for g in get_args(Gesture) if not diplomacy.why_not_gesture(world, empire, other.id, g)),
-        proposals=tuple(k for k in get_args(ProposalKind) if not proposals.why_not_propose(world, empire, other.id, k)),
+        gestures=_gestures(world, empire, other.id),
+        proposals=tuple(k for k in _PROPOSALS if not proposals.why_not_propose(world, empire, other.id, k)),
         awaiting=tuple(p.kind for p in proposals.waiting_for(world, other) if p.sender == empire.id),
         declined_on=ours.declined_on,
     )

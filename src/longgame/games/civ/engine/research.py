@@ -78,6 +78,7 @@ def boost(world: World, empire: Empire, subject: str) -> None:
     tree = tree_of(empire, subject)
     share = world.books[empire.id].bonuses("boost_percent", frozenset(["TECH" if subject in RULES.techs else "CIVIC"]))
     tree.boosted.append(subject)
+    empire.tally("BOOSTS")
     tree.progress[subject] = tree.progress.get(subject, 0) + round(cost_of(subject) * share / 100)
     world.tell(empire.id, Notice("boosted", subject))
     reachable = share >= 100 or world.books[empire.id].known.issuperset(RULES.research[subject].after)
@@ -99,6 +100,7 @@ def learn(world: World, empire: Empire, subject: str) -> None:
     world.tell(empire.id, Notice("learned", subject))
     if (era := RULES.numbers.eras.index(research.era)) > empire.era:
         empire.era = era
+        empire.tally("ERAS_REACHED")
         world.tell(empire.id, Notice("era", research.era))
     if subject in RULES.civics:
         government.open_reform(world, empire)

@@ -1,5 +1,7 @@
 """What a game starts from."""
 
+from typing import get_args
+
 from msgspec import Struct
 
 from longgame.games.civ.api.tiles import Tile
@@ -7,12 +9,13 @@ from longgame.games.civ.api.views import Victory
 
 
 class Atlas(Struct):
-    """A map, with a tile for each place and a starting place for each civilization."""
+    """A map, with a tile for each place and a starting place for each civilization. `outposts` are for city-states."""
 
     width: int
     height: int
     tiles: list[Tile]
     starts: list[int]
+    outposts: tuple[int, ...] = ()
 
 
 class Setup(Struct, frozen=True):
@@ -21,5 +24,6 @@ class Setup(Struct, frozen=True):
     civs: tuple[str, ...]
     turns: int = 330
     difficulty: str = "DIFFICULTY_PRINCE"
-    victories: tuple[Victory, ...] = ("science", "domination", "score")
+    victories: tuple[Victory, ...] = get_args(Victory)
     barbarians: bool = True
+    city_states: bool = True

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
-from longgame.games.civ.api.commands import Focus
+from longgame.games.civ.api.affairs import Age, Verdict
+from longgame.games.civ.api.commands import Focus, Vote
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.views import Deal, Proposal, Sighting, Victory
+from longgame.games.civ.rules import RULES
 
 FIRST_ID = 65536
 """Each empire numbers its own units and cities from here, so that an id says nothing of anyone else's."""
@@ -26,7 +28,10 @@ class Link(Struct):
 
 
 class Unit(Struct, eq=False, omit_defaults=True):
-    """`pinned` is stopped by a zone of control. `active` is whether it has moved or fought this turn."""
+    """`pinned` is stopped by a zone of control. `active` is whether it has moved or fought this turn.
+
+    `identity` is a religious unit's religion, or who a great person is. A spy's journey or mission ends in `turns_left`.
+    """
 
     id: int
     owner: int
@@ -47,6 +52,9 @@ class Unit(Struct, eq=False, omit_defaults=True):
     path: list[int] = field(default_factory=list)
     destination: int | None = None
     link: Link | None = None
+    identity: str | None = None
+    turns_left: int = 0
+    has_sources: bool = False
 
     def rest_orders(self) -> None:
         self.order = self.work = self.destination = None
@@ -54,7 +62,11 @@ class Unit(Struct, eq=False, omit_defaults=True):
 
 
 class City(Struct, eq=False, omit_defaults=True):
-    """`districts` has places by the id of what was built. `taken_from` is set until a captor decides its fate."""
+    """`districts` has places by the id of what was built. `taken_from` is set until a new owner decides its fate.
+
+    `pressure` is what each religion has built up, and `holy` the one founded here. A free city does not turn again to
+    those that it was `refused_by`.
+    """
 
     id: int
     owner: int
@@ -82,6 +94,12 @@ class City(Struct, eq=False, omit_defaults=True):
     attacked_on: int = 0
     has_struck: bool = False
     taken_from: int | None = None
+    loyalty: int = RULES.numbers.loyalty.full
+    refused_by: tuple[int, ...] = ()
+    pressure: dict[str, int] = field(default_factory=dict)
+    religion: str | None = None
+    holy: str | None = None
+    works: dict[str, int] = field(default_factory=dict)
 
 
 class Tree(Struct):
@@ -103,10 +121,32 @@ class Relation(Struct, omit_defaults=True):
     grievances: int = 0
     mission: str | None = None
     declined_on: int | None = None
+    alliance: str | None = None
+    tourism: int = 0
 
 
-class Empire(Struct, eq=False):
-    """It has met those in `relations`. `tallies` counts its feats, and the items that it has made, by id."""
+class Tie(Struct, omit_defaults=True):
+    """An empire's dealings with a city-state."""
+
+    envoys: int = 0
+    war_since: int | None = None
+    truce_until: int = 0
+
+
+class Office(Struct):
+    """A governor's. Its effects are on the city `at` a place once there are no `turns_left`."""
+
+    at: int | None = None
+    turns_left: int = 0
+    promotions: list[str] = field(default_factory=list)
+
+
+class Empire(Struct, eq=False, omit_defaults=True):
+    """A civilization or, with few of these fields in use, a city-state, the Free Cities or the barbarians.
+
+    It has met those in `relations` and `ties`. `tallies` counts its feats, and the items that it has made, by id.
+    `envoys` and `diplomatic_points` are beside those that effects give. `heritage` is all the culture it ever made.
+    """
 
     id: int
     civ: str
@@ -134,20 +174,58 @@ class Empire(Struct, eq=False):
     relations: dict[int, Relation] = field(default_factory=dict)
     sightings: dict[int, Sighting] = field(default_factory=dict)
     news: list[Notice] = field(default_factory=list)
+    religion: str | None = None
+    beliefs: list[str] = field(default_factory=list)
+    holy_city: int | None = None
+    """Where it has used a prophet."""
+    great_points: dict[str, float] = field(default_factory=dict)
+    passed_over: list[str] = field(default_factory=list)
+    legacies: list[str] = field(default_factory=list)
+    heritage: float = 0.0
+    tourism_drawn: int = 0
+    ties: dict[int, Tie] = field(default_factory=dict)
+    suzerain: int | None = None
+    influence: int = 0
+    envoys: int = 0
+    favor: int = 0
+    diplomatic_points: int = 0
+    governors: dict[str, Office] = field(default_factory=dict)
+    age: Age = "normal"
+    era_score: int = 0
+    momentum: int = 0
+    dedications: list[str] = field(default_factory=list)
+    arsenal: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def is_golden(self) -> bool:
+        return self.age in ("golden", "heroic")
 
     def tally(self, feat: str) -> None:
         self.tallies[feat] = self.tallies.get(feat, 0) + 1
+        self.era_score += RULES.numbers.ages.moments.get(feat, 0)
+        for name in () if self.is_golden else self.dedications:
+            self.era_score += RULES.dedications[name].points * (RULES.dedications[name].feat == feat)
 
     def gain(self, what: str, amount: float) -> None:
-        """A lump of gold, faith, science or culture. The last two go into research on the next turn."""
-        if what in ("gold", "faith"):
-            setattr(self, what, getattr(self, what) + amount)
+        """A lump of gold, faith, favor, envoys, science or culture. The last two go into research on the next turn."""
+        if what in ("science", "culture"):
+            (self.techs if what == "science" else self.civics).spare += amount
+            self.heritage += amount * (what == "culture")
         else:
-            {"science": self.techs, "culture": self.civics}[what].spare += amount
+            setattr(self, what, getattr(self, what) + amount)
+
+
+class Assembly(Struct):
+    """The World Congress. `ballots` are secret."""
+
+    next_session: int | None = None
+    agenda: list[str] = field(default_factory=list)
+    ballots: dict[int, tuple[Vote, ...]] = field(default_factory=dict)
+    in_force: list[Verdict] = field(default_factory=list)
 
 
 class State(Struct):
-    """`camps` has the turn on which each barbarian camp next sends out a unit."""
+    """`camps` has the turn on which each barbarian camp next sends out a unit, and `fallout` that on which it clears."""
 
     width: int
     height: int
@@ -160,3 +238,8 @@ class State(Struct):
     camps: dict[int, int] = field(default_factory=dict)
     proposals: list[Proposal] = field(default_factory=list)
     deals: list[Deal] = field(default_factory=list)
+    era: int = 0
+    era_began: int = 1
+    recruited: list[str] = field(default_factory=list)
+    congress: Assembly = field(default_factory=Assembly)
+    fallout: dict[int, int] = field(default_factory=dict)

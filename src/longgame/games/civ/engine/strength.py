@@ -1,10 +1,9 @@
 """How strong each side of a fight is, and so how it comes out."""
 
-from collections.abc import Sequence
 from math import exp
 
 from longgame.games.civ.api.notices import Fight
-from longgame.games.civ.api.tiles import BARBARIANS, Tile, grounds_of
+from longgame.games.civ.api.tiles import BARBARIANS, grounds_of
 from longgame.games.civ.engine.economy import harvest
 from longgame.games.civ.engine.land import improvement_stat
 from longgame.games.civ.engine.state import City, Unit
@@ -35,8 +34,7 @@ def _parts(**amounts: float) -> Parts:
 def _bonus(world: World, unit: Unit, place: int, foe: Unit | City, stance: list[str]) -> float:
     """What effects add to a unit that fights from a place."""
     tile = world.tiles[place]
-    known: Sequence[Tile | None] = world.tiles if unit.owner == BARBARIANS else world.charts[unit.owner].tiles
-    around = filter(None, map(known.__getitem__, world.grid.within(place, 1)))
+    around = filter(None, map(world.known_tiles(unit.owner).__getitem__, world.grid.within(place, 1)))
     facts = {
         "HOME": tile.owner == unit.owner,
         "ROUGH": tile.hills or (tile.feature is not None and RULES.features[tile.feature].move > 0),

@@ -21,9 +21,7 @@ def offers(world: World, trader: Unit) -> dict[int, Link]:
     served = [
         unit.link.to for unit in empire.units.values() if unit.link and unit.at == trader.at and unit is not trader
     ]
-    foreign = (
-        world.sighting(world.cities[at]) if world.sees(empire.id, at) else s for at, s in empire.sightings.items()
-    )
+    foreign = filter(None, (world.known_city(empire, at) for at in empire.sightings))
     return {
         city.at: Link(city.at, city.name, city.owner, city.districts, numbers.route_turns)
         for city in (*map(world.sighting, empire.cities.values()), *foreign)
@@ -52,6 +50,7 @@ def start_route(world: World, trader: Unit, to: int) -> Deed:
         trader.rest_orders()
         trader.order, trader.link, trader.moves = "route", links[to], 0
         world.books[empire.id].city_changed(world.cities[trader.at])
+        empire.tally("ROUTES_STARTED")
         _lay_road(world, trader, to)
         world.tell(empire.id, Notice("route_started", at=to, unit=trader.id, city=links[to].name))
 

@@ -1,18 +1,31 @@
 """The round of turns: how a game starts, and all that happens between one player's decisions and the next's."""
 
+from statistics import median_low
+
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.notices import Notice
-from longgame.games.civ.api.tiles import BARBARIANS
+from longgame.games.civ.api.tiles import BARBARIANS, FREE_CITIES
 from longgame.games.civ.api.views import Blocker
 from longgame.games.civ.engine import (
+    ages,
     building,
     cities,
+    city_states,
+    combat,
+    congress,
     conquest,
     diplomacy,
     government,
+    governors,
+    great_people,
+    loyalty,
+    nuclear,
     orders,
     proposals,
+    religion,
     research,
+    spies,
+    tourism,
     trade,
     units,
     victory,
@@ -32,8 +45,12 @@ def start_game(setup: Setup, atlas: Atlas, seed: int) -> World:
     empires = {
         player: Empire(player, civ, gold=float(RULES.numbers.start_gold)) for player, civ in enumerate(setup.civs)
     }
-    empires[BARBARIANS] = Empire(BARBARIANS, "BARBARIANS")
+    outposts = atlas.outposts if setup.city_states else ()
+    empires |= city_states.draw(len(empires), len(outposts), seed)
+    empires |= {FREE_CITIES: Empire(FREE_CITIES, "FREE_CITIES"), BARBARIANS: Empire(BARBARIANS, "BARBARIANS")}
     world = World(setup, seed, State(atlas.width, atlas.height, empires), list(atlas.tiles))
+    for minor, place in zip(world.city_states, outposts, strict=True):
+        city_states.settle(world, minor, place)
     for empire, start in zip(world.civs, atlas.starts, strict=True):
         units.raise_unit(world, empire.id, SETTLER, start)
         grant(world, empire, RULES.numbers.start_units, start)
@@ -56,6 +73,10 @@ def blockers(world: World, empire: Empire) -> list[Blocker]:
         found.append(Blocker("civic"))
     if government.can_fill_a_slot(world, empire):
         found.append(Blocker("policy"))
+    if ages.dedications_left(world, empire):
+        found.append(Blocker("dedication"))
+    if congress.awaits_votes(world, empire):
+        found.append(Blocker("congress"))
     return found
 
 
@@ -97,6 +118,10 @@ def _pass_on(world: World) -> None:
         state.active += 1
         if state.active == len(world.civs):
             state.active = 0
+            congress.convene(world)
+            victory.check_victory(world)
+            if state.ending:
+                return None
             if state.turn == world.setup.turns:
                 return victory.end_by_score(world)
             _end_round(world)
@@ -109,21 +134,46 @@ def _pass_on(world: World) -> None:
 
 
 def _end_round(world: World) -> None:
-    if world.setup.barbarians:
-        barbarian_turn(world)
-    world.state.turn += 1
-    diplomacy.end_deals(world, lambda deal: deal.until < world.state.turn)
+    state = world.state
+    barbarian_turn(world)
+    for minor in (*world.city_states, world.empires[FREE_CITIES]):
+        _minor_turn(world, minor)
+    loyalty.court_free_cities(world)
+    nuclear.linger(world)
+    ages.turn_the_era(world)
+    state.turn += 1
+    diplomacy.end_deals(world, lambda deal: deal.until < state.turn)
+    diplomacy.end_alliances(world, lambda one, other: world.empires[one].relations[other].friends_until < state.turn)
+
+
+def _minor_turn(world: World, minor: Empire) -> None:
+    """City-states and free cities have no units. Their cities fight as well as the middling civilization's do."""
+    minor.best_melee = median_low(civ.best_melee for civ in world.civs)
+    minor.best_ranged = median_low(civ.best_ranged for civ in world.civs)
+    if minor.id != FREE_CITIES:
+        city_states.grow(world, minor)
+    religion.spread_by_itself(world, minor)
+    at_war = any(world.at_war(civ.id, minor.id) for civ in world.civs)
+    for city in minor.cities.values():
+        cities.recover(world, city)
+        cities.muster(world, city)
+        if at_war and (foes := combat.strike_targets(world, city)):
+            combat.strike(world, city, min(foes, key=lambda foe: foe.health).at)()
 
 
 def _begin_turn(world: World, empire: Empire) -> None:
     if empire.cities:
         _collect(world, empire)
+        loyalty.keep_or_lose(world, empire)
+    governors.settle_in(world, empire)
     diplomacy.forgive(world, empire)
     diplomacy.respect_borders(world, empire)
-    for unit in empire.units.values():
+    for unit in list(empire.units.values()):
         units.refresh(world, unit)
         if unit.link:
             trade.travel(world, unit, unit.link)
+        elif unit.order == "spy":
+            spies.work(world, unit)
 
 
 def _collect(world: World, empire: Empire) -> None:
@@ -133,6 +183,12 @@ def _collect(world: World, empire: Empire) -> None:
     empire.light_years += victory.speed(world, empire)
     empire.gold += earned.gold
     empire.faith += earned.faith
+    empire.heritage += earned.culture
+    great_people.earn_points(world, empire)
+    tourism.draw_tourists(world, empire)
+    city_states.earn_influence(world, empire)
+    congress.earn_favor(world, empire)
+    religion.spread_by_itself(world, empire)
     cap = int(world.books[empire.id].bonuses("stockpile_cap"))
     for resource, amount in mined.items():
         held = empire.stockpiles.get(resource, 0)

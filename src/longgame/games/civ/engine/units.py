@@ -65,6 +65,9 @@ def raise_unit(world: World, owner: int, kind: str, at: int, city: City | None =
     if charges := RULES.units[kind].charges:
         unit.charges = charges + int(bonuses("charges", tags))
     unit.experience = int(bonuses("starting_experience", tags))
+    if city and "RELIGIOUS" in tags:
+        # A missionary or apostle carries its city's religion, and an inquisitor serves its empire's.
+        unit.identity = city.religion if stat(world, unit, "spread") else empire.religion
     unit.sight = _sight_of(world, unit)
     world.put(unit)
     _note_strength(empire, kind)
@@ -98,7 +101,7 @@ def refresh(world: World, unit: Unit) -> None:
     if unit.active:
         unit.fortified = 0
     else:
-        if unit.health < 100:
+        if unit.health < 100 and not world.tiles[unit.at].fallout:
             unit.health = min(100, unit.health + _healing(world, unit))
         if unit.order in ("fortify", "heal", "alert") and _can_fortify(world, unit):
             unit.fortified = min(2, unit.fortified + 1)
@@ -195,20 +198,25 @@ def promote(world: World, unit: Unit, promotion: str) -> Deed:
 # Upgrades
 
 
+def _resource_of(item: str) -> str | None:
+    return (RULES.units.get(item) or RULES.projects[item]).resource
+
+
 def resources_needed(world: World, empire: Empire, kind: str) -> int:
+    """For a unit or a project."""
     factor = world.books[empire.id].bonuses.factor("resource_cost_percent", RULES.item_tags[kind])
-    return RULES.quick(RULES.numbers.resource_cost * factor) if RULES.units[kind].resource else 0
+    return RULES.quick(RULES.numbers.resource_cost * factor) if _resource_of(kind) else 0
 
 
 def shortage(world: World, empire: Empire, kind: str) -> str | None:
-    resource, needed = RULES.units[kind].resource, resources_needed(world, empire, kind)
+    resource, needed = _resource_of(kind), resources_needed(world, empire, kind)
     if resource and empire.stockpiles.get(resource, 0) < needed:
         return f"{kind} takes {needed} {resource}, and you have {empire.stockpiles.get(resource, 0)}."
     return None
 
 
 def spend_resources(world: World, empire: Empire, kind: str) -> None:
-    if resource := RULES.units[kind].resource:
+    if resource := _resource_of(kind):
         empire.stockpiles[resource] = empire.stockpiles.get(resource, 0) - resources_needed(world, empire, kind)
 
 

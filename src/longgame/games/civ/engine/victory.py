@@ -3,6 +3,7 @@
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.views import Standing, Victory
 from longgame.games.civ.engine.economy import income
+from longgame.games.civ.engine.prospects import progress
 from longgame.games.civ.engine.state import Empire
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
@@ -42,7 +43,7 @@ def standing(world: World, empire: Empire) -> Standing:
         science=yields.science,
         culture=yields.culture,
         gold_per_turn=yields.gold,
-        space_projects=tuple(empire.projects),
+        space_projects=tuple(filter(RULES.is_space_project, empire.projects)),
         light_years=empire.light_years,
         light_years_per_turn=speed(world, empire),
         capitals=len(capitals),
@@ -59,19 +60,20 @@ def merits(world: World) -> dict[int, tuple[bool, bool, int, int]]:
 def check_victory(world: World) -> None:
     """The last civilization left in play wins by domination, whichever victories are on."""
     if world.state.ending:
-        return None
+        return
     playing = [empire for empire in world.civs if empire.playing]
     if len(playing) == 1:
         _declare(world, playing[0], "domination")
-        return None
-    holders = {city.owner for city in world.cities.values() if city.original_capital}
-    all_founded = all(empire.cities for empire in playing)
-    for empire in playing:
-        if "science" in world.setup.victories and empire.light_years >= RULES.numbers.light_years:
-            return _declare(world, empire, "science")
-        if "domination" in world.setup.victories and all_founded and holders == {empire.id}:
-            return _declare(world, empire, "domination")
-    return None
+        return
+    # If several cross a line together, the one furthest past it wins.
+    races = [race for race in world.setup.victories if race != "score"]
+    lead, race, winner = max(
+        ((progress(world, empire, race), race, empire) for race in races for empire in playing),
+        key=lambda entry: entry[0],
+        default=(0, "score", None),
+    )
+    if lead >= 1:
+        _declare(world, winner, race)
 
 
 def end_by_score(world: World) -> None:

@@ -7,6 +7,7 @@ from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.tiles import BARBARIANS, CITY_CENTER, NOBODY, Tile, is_land, tags_of
 from longgame.games.civ.engine import units
 from longgame.games.civ.engine.economy import inflated
+from longgame.games.civ.engine.production import cost_of
 from longgame.games.civ.engine.state import Deed, Empire, Unit
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
@@ -35,7 +36,7 @@ def improvements_for(world: World, empire: Empire, tile: Tile) -> list[str]:
 
 def works_at(world: World, empire: Empire, place: int) -> list[str]:
     tile = world.charts[empire.id].tiles[place]
-    if tile is None or tile.owner != empire.id:
+    if tile is None or tile.owner != empire.id or tile.fallout:
         return []
     if tile.pillaged:
         return ["repair"]
@@ -62,6 +63,8 @@ def why_not_work(world: World, unit: Unit, what: str, place: int) -> str | None:
         return f"{unit.kind} is not a builder."
     if tile is None or tile.owner != unit.owner:
         return f"{label} is not inside your borders."
+    if tile.fallout:
+        return f"No one can work on {label} until its fallout has cleared."
     if what not in (works := works_at(world, empire, place)):
         needs = RULES.improvements[what].needs if what in RULES.improvements else None
         lacking = f" It needs {needs}." if not world.books[empire.id].knows(needs) else ""
@@ -99,6 +102,25 @@ def do_work(world: World, unit: Unit, what: str) -> None:
             world.tell(unit.owner, Notice("harvested", name, gained, place, unit.id, city.name))
     if unit.kind == BUILDER and not unit.charges:
         world.remove(unit)
+
+
+def sacrifice(world: World, unit: Unit) -> Deed:
+    empire, city = world.empires[unit.owner], world.claims.get(unit.at)
+    share = world.books[unit.owner].bonuses("sacrifice_percent")
+    if unit.kind != BUILDER or not share:
+        raise Illegal("Only a builder can give up its charges, and only once you have BUILDING_ROYAL_SOCIETY.")
+    if not (city and city.owner == unit.owner and city.queue and city.queue[0][0] in RULES.projects):
+        raise Illegal("The builder must stand in the land of a city of yours that is working on a project.")
+    units.require_moves(unit)
+
+    def deed() -> None:
+        project = city.queue[0][0]
+        gained = round(cost_of(empire, RULES.projects[project]) * share * unit.charges / 100)
+        city.progress[project] = city.progress.get(project, 0) + gained
+        world.tell(unit.owner, Notice("sacrificed", project, gained, unit.at, unit.id, city.name))
+        world.remove(unit)
+
+    return deed
 
 
 def can_pillage(world: World, unit: Unit, place: int) -> bool:

@@ -1,6 +1,7 @@
 """The true state of a game, with the indexes that follow it. Tiles, units and sight change only through here."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -10,15 +11,16 @@ from msgspec.structs import replace
 from longgame.core.game import Data
 from longgame.games.civ.api.grid import grid_of
 from longgame.games.civ.api.notices import Notice
-from longgame.games.civ.api.tiles import BARBARIANS, NOBODY, Tile
+from longgame.games.civ.api.tiles import FREE_CITIES, NOBODY, Tile
 from longgame.games.civ.api.views import Sighting
 from longgame.games.civ.engine.books import Books
 from longgame.games.civ.engine.chart import Chart
 from longgame.games.civ.engine.setup import Setup
-from longgame.games.civ.engine.state import City, Empire, Relation, State, Unit
+from longgame.games.civ.engine.state import City, Empire, Relation, State, Tie, Unit
 from longgame.games.civ.rules import RULES
 
-TRADER = "UNIT_TRADER"
+TRADER, SPY = "UNIT_TRADER", "UNIT_SPY"
+_NEIGHBOURHOOD = max(RULES.numbers.religion.reach, RULES.numbers.loyalty.reach)
 
 
 class _Memory(Struct):
@@ -43,7 +45,10 @@ class World:
         self.grid = grid_of(state.width, state.height)
         self.empires = state.empires
         self.civs = [state.empires[player] for player in range(len(setup.civs))]
-        self.books = {player: Books(empire, setup, tiles) for player, empire in state.empires.items()}
+        self.majors = len(self.civs)
+        """The players from this number up are no civilizations: they have no chart, no news and no turn of their own."""
+        self.city_states = [empire for player, empire in state.empires.items() if self.majors <= player < FREE_CITIES]
+        self.books = {player: Books(empire, state, setup, tiles) for player, empire in state.empires.items()}
         self.charts = [Chart(self.grid, self.books[empire.id].hidden_resources()) for empire in self.civs]
         self.cities: dict[int, City] = {}
         self.claims: dict[int, City] = {}
@@ -53,6 +58,8 @@ class World:
         self.results: list[Notice] | None = None
         """While a command is carried out, what its player is told goes here and not to its news."""
         self._log: list[tuple[int, int, Notice]] = []
+        self._neighbours: dict[int, list[tuple[City, int]]] = {}
+        self._flocks: dict[int, Counter[str]] = {}
 
     # Saving
 
@@ -95,7 +102,7 @@ class World:
     # Telling
 
     def tell(self, player: int, notice: Notice) -> None:
-        if player == BARBARIANS:
+        if player >= self.majors:
             return
         self._log.append((self.state.turn, player, notice))
         if self.results is not None and player == self.state.active:
@@ -107,9 +114,13 @@ class World:
         """Tell the world but for those in `save`. Each is given only the names that it knows."""
         for empire in self.civs:
             if empire.playing and empire.id not in save:
-                known = (None, empire.id, *empire.relations)
-                other, third = (player if player in known else NOBODY for player in (notice.other, notice.third))
+                other, third = (p if p is None else self.as_known(empire, p) for p in (notice.other, notice.third))
                 self.tell(empire.id, replace(notice, other=other, third=third))
+
+    def as_known(self, empire: Empire, player: int) -> int:
+        """The player or, if the empire has not met it, NOBODY."""
+        known = player == empire.id or player in empire.relations or player in empire.ties or player >= FREE_CITIES
+        return player if known else NOBODY
 
     def take_log(self) -> list[tuple[int, int, Notice]]:
         """Each notice since the last time, after the turn in which it was given and the player who was told."""
@@ -117,17 +128,59 @@ class World:
         return log
 
     def at_war(self, player: int, other: int) -> bool:
-        if BARBARIANS in (player, other):
-            return player != other
-        relation = self.empires[player].relations.get(other)
+        """Barbarians and Free Cities fight every civilization, and no one else."""
+        if player > other:
+            player, other = other, player
+        if other >= FREE_CITIES or player >= self.majors:
+            return player < self.majors
+        empire = self.empires[player]
+        relation = empire.relations.get(other) or empire.ties.get(other)
         return relation is not None and relation.war_since is not None
 
     def meet(self, player: int, other: int) -> None:
-        if other in (player, NOBODY, BARBARIANS) or player == BARBARIANS or other in self.empires[player].relations:
+        if other in (player, NOBODY) or other >= FREE_CITIES or other in self.empires[player].relations:
+            return
+        if other >= self.majors:
+            self._meet_city_state(self.empires[player], self.empires[other])
             return
         for one, two in ((player, other), (other, player)):
             self.empires[one].relations[two] = Relation()
+            self.empires[one].tally("FIRST_CONTACTS")
             self.tell(one, Notice("met", other=two))
+
+    def _meet_city_state(self, empire: Empire, minor: Empire) -> None:
+        """The first to come is given an envoy there."""
+        if minor.id not in empire.ties:
+            envoys = int(all(minor.id not in civ.ties for civ in self.civs))
+            empire.ties[minor.id] = Tie(envoys)
+            self.books[empire.id].sources_changed()
+            self.tell(empire.id, Notice("met_city_state", amount=envoys, other=minor.id))
+
+    # Cities
+
+    def cities_changed(self) -> None:
+        """A city has been founded, razed or handed over."""
+        self._neighbours.clear()
+        self._flocks.clear()
+
+    def neighbours(self, city: City) -> list[tuple[City, int]]:
+        """The cities near enough to press on it, with their distances."""
+        if city.at not in self._neighbours:
+            gaps = ((self.cities[at], self.grid.distance(city.at, at)) for at in sorted(self.cities) if at != city.at)
+            self._neighbours[city.at] = [(other, gap) for other, gap in gaps if gap <= _NEIGHBOURHOOD]
+        return self._neighbours[city.at]
+
+    def flocks(self) -> dict[int, Counter[str]]:
+        """How many of each player's cities follow each religion."""
+        if not self._flocks:
+            for player, empire in self.empires.items():
+                self._flocks[player] = Counter(city.religion for city in empire.cities.values() if city.religion)
+        return self._flocks
+
+    def convert(self, city: City, religion: str | None) -> None:
+        city.religion = religion
+        self._flocks.clear()
+        self.books[city.owner].city_changed(city, built=True)
 
     # Tiles
 
@@ -162,9 +215,9 @@ class World:
     # Units
 
     def layer_of(self, kind: str) -> dict[int, Unit] | None:
-        """A tile holds one unit of each layer. Aircraft and traders stay inside cities, and are in none."""
+        """A tile holds one unit of each layer. Aircraft, traders and spies stay inside cities, and are in none."""
         unit_class = RULES.class_of(kind)
-        if unit_class.domain == "AIR" or kind == TRADER:
+        if unit_class.domain == "AIR" or kind in (TRADER, SPY):
             return None
         return self.soldiers if unit_class.attack else self.civilians
 
@@ -198,8 +251,9 @@ class World:
         unit.sight = sight
 
     def _arrive(self, unit: Unit) -> None:
-        if (layer := self.layer_of(unit.kind)) is not None:
-            layer[unit.at] = unit
+        if (layer := self.layer_of(unit.kind)) is None:
+            return
+        layer[unit.at] = unit
         for player, chart in enumerate(self.charts):
             if chart.watchers[unit.at] and player != unit.owner:
                 self.meet(player, unit.owner)
@@ -211,7 +265,10 @@ class World:
     # Sight
 
     def sees(self, player: int, place: int) -> bool:
-        return player == BARBARIANS or self.charts[player].watchers[place] > 0
+        return player >= self.majors or self.charts[player].watchers[place] > 0
+
+    def known_tiles(self, player: int) -> Sequence[Tile | None]:
+        return self.charts[player].tiles if player < self.majors else self.tiles
 
     def city_strength(self, city: City) -> int:
         garrison = self.soldiers.get(city.at)
@@ -219,9 +276,14 @@ class World:
 
     def sighting(self, city: City) -> Sighting:
         figures = (city.population, city.health, city.walls, self.city_strength(city))
-        return Sighting(
-            city.name, city.owner, city.at, self.state.turn, *figures, city.original_capital, tuple(city.districts)
-        )
+        facts = (city.original_capital, tuple(city.districts), city.founder, city.religion)
+        return Sighting(city.name, city.owner, city.at, self.state.turn, *figures, *facts)
+
+    def known_city(self, empire: Empire, place: int) -> Sighting | None:
+        """The city at a place, as far as the empire knows."""
+        if self.sees(empire.id, place):
+            return self.sighting(self.cities[place]) if place in self.cities else None
+        return empire.sightings.get(place)
 
     def reveal_map(self, empire: Empire) -> None:
         for place in range(self.grid.size):
@@ -229,7 +291,7 @@ class World:
 
     def _light(self, player: int, places: Iterable[int]) -> list[int]:
         lit: list[int] = []
-        if player != BARBARIANS:
+        if player < self.majors:
             watchers = self.charts[player].watchers
             for place in places:
                 watchers[place] += 1
@@ -240,7 +302,7 @@ class World:
         return lit
 
     def _dim(self, player: int, places: Iterable[int]) -> None:
-        if player != BARBARIANS:
+        if player < self.majors:
             watchers = self.charts[player].watchers
             for place in places:
                 watchers[place] -= 1

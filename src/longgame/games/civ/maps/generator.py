@@ -6,16 +6,17 @@ from longgame.core.errors import BadInput, unknown
 from longgame.core.streams import stream
 from longgame.games.civ.api.grid import grid_of
 from longgame.games.civ.engine.setup import Atlas
-from longgame.games.civ.maps import geography, outlines, resources, rivers, starts
+from longgame.games.civ.maps import geography, outlines, outposts, resources, rivers, starts
 from longgame.games.civ.maps.draft import Draft
 
 
 class Size(NamedTuple):
     width: int
     height: int
+    city_states: int
 
 
-SIZES = {"duel": Size(44, 26), "tiny": Size(60, 38), "small": Size(74, 46), "standard": Size(84, 54)}
+SIZES = {"duel": Size(44, 26, 3), "tiny": Size(60, 38, 6), "small": Size(74, 46, 9), "standard": Size(84, 54, 12)}
 KINDS = {"pangaea": outlines.pangaea, "continents": outlines.continents, "snowflake": outlines.snowflake}
 TILES_PER_PLAYER = 380
 LEAST_SHARE, ATTEMPTS = 0.6, 4
@@ -40,7 +41,7 @@ def generate(kind: str, size: str, players: int, seed: int) -> Atlas:
         raise BadInput(f"A {size} {kind} map holds 2 to {most} civilizations, not {players}.{advice}")
     random = stream(seed, "map", kind, size)
     for _ in range(ATTEMPTS):
-        draft = Draft(grid_of(*SIZES[size]), random)
+        draft = Draft(grid_of(SIZES[size].width, SIZES[size].height), random)
         outline = KINDS[kind](draft, players)
         geography.shape_the_land(draft, outline)
         homes = outline.homes or starts.spread_out(draft, outline.landmasses)
@@ -55,4 +56,4 @@ def generate(kind: str, size: str, players: int, seed: int) -> Atlas:
     resources.settle_villages(draft, homes)
     seats = [homes[seat * len(homes) // players] for seat in range(players)]  # The snowflake may have arms to spare.
     random.shuffle(seats)
-    return Atlas(draft.grid.width, draft.grid.height, draft.tiles, seats)
+    return Atlas(draft.grid.width, draft.grid.height, draft.tiles, seats, outposts.place(draft, homes, SIZES[size].city_states))

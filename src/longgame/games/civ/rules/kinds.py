@@ -11,9 +11,10 @@ Slot = Literal["MILITARY", "ECONOMIC", "DIPLOMATIC", "WILDCARD"]
 Effects = tuple[Effect, ...]
 
 Grants = dict[str, int]
-"""One-off gifts: units by id, or GOLD, FAITH, POPULATION, TECHS, CIVICS, TECH_BOOSTS, CIVIC_BOOSTS or MAP."""
+"""One-off gifts: units and weapons by id, or any of `GIFTS`."""
 
-GIFTS = ("GOLD", "FAITH", "POPULATION", "TECHS", "CIVICS", "TECH_BOOSTS", "CIVIC_BOOSTS", "MAP")
+LUMPS = ("GOLD", "FAITH", "SCIENCE", "CULTURE", "FAVOR", "ENVOYS")
+GIFTS = (*LUMPS, "PRODUCTION", "POPULATION", "TECHS", "CIVICS", "TECH_BOOSTS", "CIVIC_BOOSTS", "MAP")
 
 
 class Yields(NamedTuple):
@@ -114,7 +115,7 @@ class UnitClass(Entry, kw_only=True):
 
 
 class UnitKind(Item, kw_only=True):
-    """`cost_step` is added for each one already made."""
+    """`cost_step` is added for each one already made. With `faith_only` it is bought with faith, and never built."""
 
     unit_class: str
     moves: int = 2
@@ -126,6 +127,7 @@ class UnitKind(Item, kw_only=True):
     cost_step: int = 0
     resource: str | None = None
     upgrade: str | None = None
+    faith_only: bool = False
 
 
 class Promotion(Entry, kw_only=True):
@@ -166,6 +168,7 @@ class Project(Item, kw_only=True):
     """`converts` gives a share, in percent, of its cost as other yields. `effects` stay with the empire."""
 
     after: str | None = None
+    resource: str | None = None
     once: bool = False
     converts: dict[YieldName, int] = {}
     grants: Grants = {}
@@ -182,12 +185,15 @@ class Policy(Unlockable, kw_only=True):
 
 
 class Belief(Entry, kw_only=True):
-    kind: Literal["PANTHEON"] = "PANTHEON"
+    """A follower belief acts on each city of its religion, whoever owns it. The others act on the founder."""
+
+    kind: Literal["PANTHEON", "FOLLOWER", "FOUNDER", "ENHANCER"] = "PANTHEON"
 
 
 class Civilization(Entry, kw_only=True):
     leader: str
     ability: str
+    agenda: str
     cities: tuple[str, ...]
 
     @property
@@ -213,60 +219,3 @@ class Vocabulary(Struct, forbid_unknown_fields=True):
     stats: dict[str, Stat]
     tags: dict[str, str]
     tallies: dict[str, str]
-
-
-class Numbers(Struct, forbid_unknown_fields=True):
-    """See `data/numbers.toml` for what each means."""
-
-    speed: float
-    eras: tuple[str, ...]
-    common: Effects
-    start_units: Grants
-    start_gold: int
-    hills: Ground
-    village_gifts: tuple[Grants, ...]
-    city_spacing: int
-    city_reach: int
-    centre_floor: dict[YieldName, int]
-    food_per_citizen: int
-    growth: tuple[float, float, float]
-    border: tuple[float, float, float]
-    tile_price: tuple[int, int]
-    housing: dict[str, int]
-    growth_by_room: tuple[float, ...]
-    moods: tuple[tuple[int, str, int, int], ...]
-    citizens_per_district: int
-    cost_growth: float
-    price: dict[YieldName, int]
-    resource_cost: int
-    resource_lot: int
-    pantheon_price: int
-    route_reach: int
-    route_turns: int
-    route_base: dict[str, dict[YieldName, int]]
-    base_damage: int
-    damage_growth: float
-    fortify_strength: int
-    flank_strength: int
-    river_defence: int
-    embarked_strength: int
-    embark_cost: int
-    wall_damage: dict[str, float]
-    city_health: int
-    city_healing: int
-    wall_repair: tuple[int, int]
-    healing: dict[str, int]
-    experience: dict[str, int]
-    promotion_healing: int
-    plunder: int
-    camp_gold: int
-    land_per_camp: int
-    camp_pace: int
-    raid_reach: int
-    treaty_turns: int
-    pact_turns: int
-    denounce_notice: int
-    mission_price: dict[str, int]
-    grievances: dict[str, int]
-    light_years: int
-    score: dict[str, int]

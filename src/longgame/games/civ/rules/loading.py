@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from longgame.games.civ.rules import kinds
+from longgame.games.civ.rules import kinds, society
+from longgame.games.civ.rules.numbers import Numbers
 from longgame.games.civ.rules.rulebase import Rules
 from longgame.games.civ.rules.validation import RulesError, validate
 
@@ -43,7 +44,7 @@ def load_rules(read: ReadFile = read_data_file) -> Rules:
         for yield_name in kinds.Yields._fields
     }
     rules = Rules(
-        numbers=_convert(read("numbers"), kinds.Numbers, "numbers"),
+        numbers=_convert(read("numbers"), Numbers, "numbers"),
         vocabulary=vocabulary,
         terrains=table(kinds.Terrain, "terrains"),
         features=table(kinds.Feature, "features"),
@@ -62,6 +63,19 @@ def load_rules(read: ReadFile = read_data_file) -> Rules:
         beliefs=table(kinds.Belief, "beliefs"),
         civilizations=table(kinds.Civilization, "civilizations"),
         difficulties=table(kinds.Difficulty, "difficulties"),
+        religions=table(society.Religion, "religions"),
+        callings=table(society.Calling, "callings"),
+        great_people=table(society.GreatPerson, "great_people"),
+        governors=table(society.Governor, "governors"),
+        governor_promotions=table(society.GovernorPromotion, "governor_promotions"),
+        dedications=table(society.Dedication, "dedications"),
+        alliances=table(society.Alliance, "alliances"),
+        agendas=table(society.Agenda, "agendas"),
+        city_state_kinds=table(society.CityStateKind, "city_state_kinds"),
+        city_states=table(society.CityState, "city_states"),
+        resolutions=table(society.Resolution, "resolutions"),
+        missions=table(society.Mission, "missions"),
+        weapons=table(society.Weapon, "weapons"),
     )
     validate(rules)
     return rules

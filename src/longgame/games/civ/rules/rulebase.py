@@ -1,15 +1,17 @@
 """All of the rules data, with the look-ups that follow from it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from longgame.games.civ.rules import kinds
+from longgame.games.civ.rules import kinds, society
 from longgame.games.civ.rules.effects import Bonuses, Tags
+from longgame.games.civ.rules.numbers import Numbers
 
 
 @dataclass
 class Rules:
-    numbers: kinds.Numbers
+    numbers: Numbers
     vocabulary: kinds.Vocabulary
     terrains: dict[str, kinds.Terrain]
     features: dict[str, kinds.Feature]
@@ -29,6 +31,19 @@ class Rules:
     beliefs: dict[str, kinds.Belief]
     civilizations: dict[str, kinds.Civilization]
     difficulties: dict[str, kinds.Difficulty]
+    religions: dict[str, society.Religion]
+    callings: dict[str, society.Calling]
+    great_people: dict[str, society.GreatPerson]
+    governors: dict[str, society.Governor]
+    governor_promotions: dict[str, society.GovernorPromotion]
+    dedications: dict[str, society.Dedication]
+    alliances: dict[str, society.Alliance]
+    agendas: dict[str, society.Agenda]
+    city_state_kinds: dict[str, society.CityStateKind]
+    city_states: dict[str, society.CityState]
+    resolutions: dict[str, society.Resolution]
+    missions: dict[str, society.Mission]
+    weapons: dict[str, society.Weapon]
 
     @cached_property
     def entries(self) -> dict[str, kinds.Entry]:
@@ -75,6 +90,18 @@ class Rules:
     def own_bonuses(self) -> dict[str, Bonuses]:
         """What each improvement does to its own tile."""
         return {entry.id: Bonuses(entry.effects) for entry in self.improvements.values()}
+
+    @cached_property
+    def space_race(self) -> tuple[str, ...]:
+        """The projects that a science victory takes. Laser stations, which only speed it, are not among them."""
+        return tuple(key for key, project in self.projects.items() if project.once and self.is_space_project(key))
+
+    def is_space_project(self, item: str) -> bool:
+        return item in self.projects and self.projects[item].district == "DISTRICT_SPACEPORT"
+
+    def next_promotions(self, governor: str, taken: Collection[str]) -> list[str]:
+        line = (each for each in self.governor_promotions.values() if each.governor == governor)
+        return [each.id for each in line if each.id not in taken and each.after in (None, *taken)]
 
     def class_of(self, unit: str) -> kinds.UnitClass:
         return self.unit_classes[self.units[unit].unit_class]

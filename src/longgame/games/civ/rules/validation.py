@@ -1,8 +1,9 @@
 """Refuses rules data in which anything refers to what does not exist, or could never take effect."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, product
 
-from longgame.games.civ.rules import kinds
+from longgame.games.civ.rules import kinds, society
 from longgame.games.civ.rules.effects import Effect, clauses
 from longgame.games.civ.rules.rulebase import Rules
 
@@ -31,9 +32,16 @@ def _references(rules: Rules, entry: kinds.Entry) -> Iterator[str]:
         "resource": rules.resources,
         "unit_class": rules.unit_classes,
         "classes": rules.unit_classes,
-        "grants": [*rules.units, *kinds.GIFTS],
+        "grants": [*rules.units, *rules.weapons, *kinds.GIFTS],
+        "unit": rules.units,
+        "calling": rules.callings,
+        "governor": rules.governors,
+        "agenda": rules.agendas,
+        "feat": rules.vocabulary.tallies,
         "rival_units": rules.units,
     } | dict.fromkeys(("after", "excludes", "obsolete_with", "replaces", "upgrade"), same_kind)
+    if isinstance(entry, society.CityState):
+        targets["kind"] = rules.city_state_kinds
     for field in targets.keys() & entry.__struct_fields__:
         value = getattr(entry, field)
         for name in [value] if isinstance(value, str) else value or ():
@@ -59,7 +67,19 @@ def subject_tags(rules: Rules) -> dict[str, set[str]]:
         "unit": units,
         "fight": named["fight"] | units | {f"VS_{name}" for name in (*rules.unit_classes, "LAND", "SEA", "AIR")},
         "resource": set(rules.resources),
+        "calling": set(rules.callings),
     }
+
+
+def effects_in(entry: kinds.Entry) -> Iterator[Effect]:
+    """Every effect that an entry can have, on anyone."""
+    for field in ("effects", "empire", "adjacency", "rivals"):
+        yield from getattr(entry, field, ())
+    if isinstance(entry, society.CityStateKind):
+        yield from chain(*entry.tiers)
+    if isinstance(entry, society.Resolution):
+        for option, target in product((1, 2), range(len(entry.choices) or 1)):
+            yield from entry.effects_of(option, target)
 
 
 def _conditions(rules: Rules) -> Iterator[str]:
@@ -78,8 +98,7 @@ def _conditions(rules: Rules) -> Iterator[str]:
 
     yield from bad_effects("numbers", rules.numbers.common)
     for entry in rules.entries.values():
-        for field in ("effects", "empire", "adjacency", "rivals"):
-            yield from bad_effects(entry.id, getattr(entry, field, ()))
+        yield from bad_effects(entry.id, effects_in(entry))
         for field, subject in (("site", "tile"), ("beside", "tile"), ("apart", "tile"), ("city", "city")):
             yield from unknown_tags(entry.id, getattr(entry, field, None), subject)
 
