@@ -1,6 +1,6 @@
 """The record's events: the story that the engine's notices tell, and what seats wrote and were shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from longgame.core.events import NOBODY, Event
@@ -24,16 +24,28 @@ _STORIES = {
     "war": "{role} declares war on {other}.",
     "peace": "{role} and {other} make peace.",
     "friendship": "{role} and {other} declare friendship.",
+    "alliance": "{role} and {other} form an alliance: {name}.",
+    "city_revolted": "{city} revolts against {role}.",
+    "city_flipped": "The free city of {city} joins {role}.",
+    "religion_founded": "{role} founds {name}.",
+    "nuclear_project": "{role} completes the {name}.",
+    "nuclear_strike": "{role} strikes {other} with a {name}.",
+    "nuclear_intercepted": "{other} shoots down a {name} of {role}.",
+    "resolution_passed": "The World Congress passes {name}, option {amount}, on {target}.",
     "message": "{role} to {other}: {words}",
     "eliminated": "{role} is eliminated.",
     "conceded": "{role} concedes.",
 }
 _FOR_ANALYSIS = {"completed", "learned", "era", "government", "pantheon", "unit_lost", "deserted", "deal"}
+_FOR_ANALYSIS |= {"great_person", "age", "suzerain_gained", "converted", "concert", "spy_succeeded", "spy_caught"}
 """Too many to read, so they have no text and no audience. What a call's reply says already is left out altogether."""
 
 
 class Deed(Event, omit_defaults=True):
-    """Something that a civilization did or suffered. `other` is a role, or `barbarians`."""
+    """Something that a civilization did or suffered. `other` is a role, `barbarians`, `free_cities` or a city-state.
+
+    A resolution's `role` is its target, if that is a civilization, and `amount` its option.
+    """
 
     turn: int
     kind: str
@@ -42,13 +54,17 @@ class Deed(Event, omit_defaults=True):
     what: str = ""
     city: str = ""
     at: tuple[int, int] | None = None
+    amount: int = 0
+    detail: str = ""
 
     def text(self) -> str:
         if self.kind not in _STORIES:
             return ""
         story = _STORIES[self.kind].format(
             role=self.role.title(),
-            other=self.other.title(),
+            other=self.other.replace("_", " ").title() or "empty land",
+            amount=self.amount,
+            target=name_of(self.detail) if self.detail in RULES.entries else self.role.title(),
             city=self.city,
             at="({},{})".format(*self.at) if self.at else "",
             name=name_of(self.what) if self.what in RULES.entries else bare(self.what),
@@ -79,6 +95,17 @@ class Shown(Event):
 
     def text(self) -> str:
         return ""
+
+
+class Loaded(Event):
+    """A seat loaded a save. Frames and events then go on from the start of `to_turn`."""
+
+    turn: int
+    role: str
+    to_turn: int
+
+    def text(self) -> str:
+        return f"Turn {self.turn}: a save is loaded, and the game goes back to turn {self.to_turn}."
 
 
 class Scoreboard(Event):
@@ -126,9 +153,13 @@ class _Fact(NamedTuple):
     what: str = ""
     city: str = ""
     at: int | None = None
+    amount: int = 0
+    detail: str = ""
+    amount: int = 0
+    detail: str = ""
 
 
-def deeds(log: Iterable[tuple[int, int, Notice]], roles: Sequence[str], grid: Grid) -> list[Deed]:
+def deeds(log: Iterable[tuple[int, int, Notice]], roles: Mapping[int, str], grid: Grid) -> list[Deed]:
     """One event for each fact, heard by those who were told of it with every name in it."""
     facts: list[tuple[int, _Fact, list[int]]] = []
     for turn, player, notice in log:
@@ -142,13 +173,14 @@ def deeds(log: Iterable[tuple[int, int, Notice]], roles: Sequence[str], grid: Gr
             hearers.append(player)
 
     def role(player: int | None) -> str:
-        return "" if player is None else "barbarians" if player == tiles.BARBARIANS else roles[player]
+        return "" if player is None else roles[player]
 
     return [
         Deed(
             tuple(map(role, sorted(hearers))) if fact.kind in _STORIES else NOBODY,
             *(turn, fact.kind, role(fact.actor), role(fact.other), fact.what, fact.city),
             None if fact.at is None else grid.xy(fact.at),
+            *(fact.amount, fact.detail),
         )
         for turn, fact, hearers in facts
     ]
@@ -159,21 +191,36 @@ def _fact(player: int, notice: Notice) -> _Fact | None:
     match kind:
         case "completed" if RULES.is_wonder(what):
             return _Fact("wonder_built", player, what=what)
-        case "completed" if what in RULES.projects and (RULES.projects[what].once or RULES.projects[what].effects):
+        case "completed" if RULES.is_space_project(what):
             return _Fact("space_project", player, what=what)
-        case "wonder_built" | "space_project" | "eliminated" | "conceded":
+        case "completed" if what in RULES.projects and RULES.projects[what].once:
+            return _Fact("nuclear_project", player, what=what)
+        case "wonder_built" | "space_project" | "nuclear_project" | "great_person" | "eliminated" | "conceded":
             return _Fact(kind, other, what=what)
+        case "recruited":
+            return _Fact("great_person", player, what=what)
+        case "religion_founded" | "religion_born":
+            return _Fact("religion_founded", player if other is None else other, what=what)
+        case "nuclear_launch":
+            return _Fact("nuclear_strike", player, other, what, at=notice.at)
+        case "nuclear_strike" | "nuclear_intercepted":
+            return _Fact(kind, other, notice.third, what, at=notice.at)
+        case "resolution_passed":
+            return _Fact(kind, other, what=what, amount=notice.amount, detail=notice.detail)
+        case "city_joined":
+            return _Fact("city_flipped", player, city=notice.city, at=notice.at)
         case "met" if other is not None:
             return _Fact(kind, min(player, other), max(player, other))
-        case "gesture_made" | "gesture_received" if what == "denounce" or what.endswith("_war"):
-            sides = (player, other) if kind == "gesture_made" else (other, player)
-            return _Fact(what.rpartition("_")[2], *sides)
+        case "gesture_made" | "gesture_received" if what == "denounce":
+            return _Fact(what, *((player, other) if kind == "gesture_made" else (other, player)))
+        case "war_declared" | "war_received":
+            return _Fact("war", *((player, other) if kind == "war_declared" else (other, player)), what)
         case "war_between" | "peace_between":
-            return _Fact(kind.removesuffix("_between"), other, notice.third)
+            return _Fact(kind.removesuffix("_between"), other, notice.third, what)
         case "they_accepted":
-            return _Fact(what, player, other)
+            return _Fact(what, player, other, notice.detail)
         case "you_accepted":
-            return _Fact(what, other, player)
+            return _Fact(what, other, player, notice.detail)
         case "message_sent":
             return _Fact("message", player, other, what)
         case "message":

@@ -7,13 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from longgame.core.game import Data
-from longgame.games.civ.api.tiles import Tile
-from longgame.games.civ.engine import victory
+from longgame.games.civ.api import races
+from longgame.games.civ.api.tiles import BARBARIANS, FREE_CITIES, Tile
+from longgame.games.civ.engine import prospects, victory
 from longgame.games.civ.engine.economy import income
 from longgame.games.civ.engine.state import Empire
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.tools.standing import SPACE_PROJECTS, projects_done
+from longgame.games.civ.tools.entries import uniques_of
+from longgame.games.civ.tools.victory import projects_done
 
 _RUN = re.compile(b"\x00+|\x01+")
 
@@ -51,18 +53,44 @@ def frame(world: World, canvas: Canvas, roles: Sequence[str]) -> Data:
     alike: dict[Tile, list[int]] = {}
     for place in canvas.changes:
         alike.setdefault(canvas.drawn[place], []).append(place)
+    civs = {
+        role: _civ(world, empire) | _races(world, empire, roles) for role, empire in zip(roles, world.civs, strict=True)
+    }
+    best, turn, turns = (
+        max((civ["score"] for civ in civs.values() if civ["playing"]), default=0),
+        world.state.turn,
+        world.setup.turns,
+    )
+    for civ in civs.values():
+        civ["progress"]["score"] = round(turn / turns * civ["score"] / max(1, best), 3) if civ["playing"] else 0.0
+        civ["threats"] += ["score"] * (civ["playing"] and races.leads_at_the_last(civ["score"], best, turn, turns))
     return {
         "width": world.grid.width,
         "height": world.grid.height,
-        "races": {"space_projects": len(SPACE_PROJECTS), "light_years": RULES.numbers.light_years},
+        "races": {
+            "enabled": list(world.setup.victories),
+            "space_projects": len(RULES.space_race),
+            "light_years": RULES.numbers.light_years,
+            "diplomatic_points": RULES.numbers.congress.points,
+        },
+        "era": RULES.numbers.eras[world.state.era],
         "tiles": [[msgspec.to_builtins(tile), places] for tile, places in alike.items()],
-        "civs": {role: _civ(world, empire) for role, empire in zip(roles, world.civs, strict=True)},
-        "barbarians": _units(empire for empire in world.empires.values() if empire not in world.civs),
+        "civs": civs,
+        "minors": [_minor(empire) for empire in (*world.city_states, world.empires[FREE_CITIES]) if empire.cities],
+        "barbarians": _units(world.empires[BARBARIANS]),
     }
 
 
+def _races(world: World, empire: Empire, roles: Sequence[str]) -> Data:
+    """The truth about its races, and who would be shown it by `get_victory_progress`."""
+    chances = prospects.prospects(world, empire)
+    watchers = (civ.id for civ in world.civs if civ.playing and empire.playing and empire.id in civ.relations)
+    figures: Data = msgspec.to_builtins(chances)
+    return figures | {"threats": races.threats(chances, world.setup.victories), "seen_by": [roles[p] for p in watchers]}
+
+
 def _civ(world: World, empire: Empire) -> Data:
-    standing = victory.standing(world, empire)
+    standing, books = victory.standing(world, empire), world.books[empire.id]
     figures: Data = msgspec.to_builtins(standing)
     yields, chart, met = income(world, empire).yields, world.charts[empire.id], sorted(empire.relations)
     rates = {name: float(figures[name]) for name in ("science", "culture", "gold_per_turn")}
@@ -76,40 +104,48 @@ def _civ(world: World, empire: Empire) -> Data:
             "faith_per_turn": float(yields.faith),
             "gold": int(empire.gold),
             "faith": int(empire.faith),
+            "territory": sum(len(city.tiles) for city in empire.cities.values()),
             "era": RULES.numbers.eras[empire.era],
             "government": empire.government,
             "research": [next(iter(tree.plan), None) for tree in (empire.techs, empire.civics)],
+            "kit": [item.id for item in uniques_of(empire.civ) if books.knows(item.needs)],
             "met": met,
             "wars": [other for other in met if world.at_war(empire.id, other)],
-            "city_list": [
-                [
-                    city.at,
-                    city.name,
-                    city.population,
-                    city.health,
-                    city.walls,
-                    city.original_capital,
-                    _building(city.queue),
-                ]
-                for city in empire.cities.values()
-            ],
-            "units": _units([empire]),
+            "city_list": _cities(empire),
+            "units": _units(empire),
             "explored": _runs(chart.tiles),
             "in_sight": _runs(chart.watchers),
         }
     )
 
 
+def _minor(empire: Empire) -> Data:
+    kind = RULES.city_states[empire.civ].kind if empire.civ in RULES.city_states else None
+    return {
+        "player": empire.id,
+        "id": empire.civ,
+        "kind": kind,
+        "suzerain": empire.suzerain,
+        "city_list": _cities(empire),
+    }
+
+
+def _cities(empire: Empire) -> list[list[object]]:
+    return [
+        [c.at, c.name, c.population, c.health, c.walls, c.original_capital, _building(c.queue), c.loyalty, c.religion]
+        for c in empire.cities.values()
+    ]
+
+
 def _building(queue: Sequence[tuple[str, int | None]]) -> str | None:
     return queue[0][0] if queue else None
 
 
-def _units(empires: Iterable[Empire]) -> dict[str, list[int]]:
+def _units(empire: Empire) -> dict[str, list[int]]:
     """By kind: each one's place and then its health."""
     kinds: dict[str, list[int]] = {}
-    for empire in empires:
-        for unit in empire.units.values():
-            kinds.setdefault(unit.kind, []).extend((unit.at, unit.health))
+    for unit in empire.units.values():
+        kinds.setdefault(unit.kind, []).extend((unit.at, unit.health))
     return kinds
 
 

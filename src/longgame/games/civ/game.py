@@ -8,11 +8,13 @@ import msgspec
 
 from longgame.core.errors import BadInput, Illegal
 from longgame.core.events import NOBODY
-from longgame.core.game import Brief, Data, Game, Reply, Standing, Workload, rank
+from longgame.core.game import Brief, Data, Game, Reply, Standing, Workload, as_stored, rank
 from longgame.core.tools import Tool
 from longgame.games.civ import chronicle, frames, maps
 from longgame.games.civ.api.realm import Realm
+from longgame.games.civ.autosaves import Autosaves
 from longgame.games.civ.bots.legal import sample_commands
+from longgame.games.civ.bots.turn import steward
 from longgame.games.civ.engine import victory
 from longgame.games.civ.engine.disguise import disguised
 from longgame.games.civ.engine.realm import EngineRealm
@@ -20,16 +22,18 @@ from longgame.games.civ.engine.setup import Setup
 from longgame.games.civ.engine.turns import start_game
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.instructions import rules_for
+from longgame.games.civ.rules import RULES
 from longgame.games.civ.settings import CIVILIZATIONS, CivSettings
 from longgame.games.civ.tools import briefs
 from longgame.games.civ.tools.alerts import alerts
-from longgame.games.civ.tools.desk import TOOLS, Desk, EndTurn
+from longgame.games.civ.tools.desk import CORE, TOOLS, Desk, EndTurn
 from longgame.games.civ.tools.diary import Diary, Letter, Page
 from longgame.games.civ.tools.guard import Guard
 from longgame.games.civ.tools.sampling import sample_calls
 from longgame.games.civ.tools.words import lines, listed, name_of
 
 _SCOREBOARD_EVERY = 10
+_CHAPTERS_A_LOAD = 10_000
 
 
 class Civ(Game[CivSettings, Realm]):
@@ -40,26 +44,39 @@ class Civ(Game[CivSettings, Realm]):
         self.plan = plan = settings.plan()
         self.roles = tuple(plan.civs)
         civs = tuple(CIVILIZATIONS[role] for role in self.roles)
-        setup = Setup(civs, plan.turns, plan.difficulty_id, tuple(plan.victories), plan.barbarians)
+        setup = Setup(civs, plan.turns, plan.difficulty_id, tuple(plan.victories), plan.barbarians, plan.city_states)
         if snapshot is None:
-            self.world = start_game(setup, maps.generate(plan.map, plan.size, len(civs), seed), seed)
-            self._diaries, self.guard = {role: Diary() for role in self.roles}, Guard()
-        else:
-            self.world = World.restore(setup, seed, snapshot["world"])
-            self._diaries = msgspec.convert(snapshot["diaries"], dict[str, Diary])
-            self.guard = msgspec.convert(snapshot["guard"], Guard)
+            self._sit_down(start_game(setup, maps.generate(plan.map, plan.size, len(civs), seed), seed))
+            self._diaries, self.guard, self._saves = {role: Diary() for role in self.roles}, Guard(), Autosaves()
+            self._canvas = frames.Canvas(self.world.tiles)
+            self._chronicle()
+            self._autosave()
+            self._begin_decision()
+            return
+        self._restore(setup, snapshot)
         if self.turn > plan.turns:
             raise BadInput(f"The game is in turn {self.turn}, so turns cannot be {plan.turns}.")
-        self._realms = {role: EngineRealm(self.world, player) for player, role in enumerate(self.roles)}
-        self._canvas = frames.Canvas(self.world.tiles, snapshot["canvas"] if snapshot else None)
-        if snapshot is None:
-            self._chronicle()
-            self._begin_decision()
-        else:
-            # Yields and city sites are kept between turns, so a seat's first query should not have to work them out.
-            for realm in self._realms.values():
-                realm.standing()
-                realm.city_sites()
+        self.guard = msgspec.convert(snapshot["guard"], Guard)
+        self._saves = msgspec.convert(snapshot["saves"], Autosaves, str_keys=True)
+        self._canvas = frames.Canvas(self.world.tiles, snapshot["canvas"])
+        # Yields and city sites are kept between turns, so a seat's first query should not have to work them out.
+        for realm in self._realms.values():
+            realm.standing()
+            realm.city_sites()
+
+    def _sit_down(self, world: World) -> None:
+        self.world = world
+        self._realms = {role: EngineRealm(world, player) for player, role in enumerate(self.roles)}
+        others = {player: empire.civ.removeprefix("CITY_STATE_").lower() for player, empire in world.empires.items()}
+        self._names = others | dict(enumerate(self.roles))
+
+    def _restore(self, setup: Setup, saved: Data) -> None:
+        self._sit_down(World.restore(setup, self.seed, saved["world"]))
+        self._diaries = msgspec.convert(saved["diaries"], dict[str, Diary])
+
+    def _state(self) -> Data:
+        """What a save holds."""
+        return {"world": self.world.snapshot(), "diaries": msgspec.to_builtins(self._diaries)}
 
     # Where the game stands
 
@@ -73,7 +90,8 @@ class Civ(Game[CivSettings, Realm]):
 
     @property
     def chapter(self) -> int:
-        return self.turn // briefs.turns_a_chapter(self.settings.sensorium)
+        """After a load every conversation starts afresh, from the diary as it was then."""
+        return self.turn // briefs.turns_a_chapter(self.settings.sensorium) + self._saves.loads * _CHAPTERS_A_LOAD
 
     def pending(self) -> tuple[str, ...]:
         return () if self.ending else (self.roles[self.world.state.active],)
@@ -99,8 +117,11 @@ class Civ(Game[CivSettings, Realm]):
     def tools(self) -> Sequence[type[Tool]]:
         return TOOLS
 
+    def listed_tools(self) -> Sequence[type[Tool]]:
+        return CORE if self.settings.tools == "core" else TOOLS
+
     def rules(self, role: str) -> str:
-        return rules_for(role, self.plan, self.settings.sensorium)
+        return rules_for(role, self.settings)
 
     def brief(self, role: str, full: bool) -> Brief:
         return briefs.brief(self._realms[role], self._diaries[role], self.settings.sensorium, full)
@@ -112,7 +133,7 @@ class Civ(Game[CivSettings, Realm]):
         """Only what is announced to all, and so without names: even a score is known only to those who have met."""
         plan, civs, wonders = self.plan, self.world.civs, self.world.state.wonders
         playing = sum(empire.playing for empire in civs)
-        projects = Counter(project for empire in civs for project in empire.projects)
+        projects = Counter(project for empire in civs for project in empire.projects if RULES.is_space_project(project))
         return lines(
             f"Turn {self.turn} of {plan.turns}: {playing} of {len(civs)} civilizations in play"
             f" on a {plan.size} {plan.map} map",
@@ -129,7 +150,11 @@ class Civ(Game[CivSettings, Realm]):
             )
         turn, diary = self.turn, self._diaries[role]
         written = diary.notes_of(turn) if call.closing else {}
-        reply = Desk(self._realms[role], diary, self.guard).call(call)
+        saves, loads = self._saves.names() if self.settings.loading else None, self._saves.loads
+        helper = steward if self.settings.tools == "core" else None
+        reply = Desk(self._realms[role], diary, self.guard, saves, self._load, helper).call(call)
+        if self._saves.loads != loads:
+            self.emit(chronicle.Loaded((role,), turn, role, self.turn))
         if call.closing and (notes := diary.notes_of(turn)) != written:
             self.emit(chronicle.Reflected((role,), turn, role, notes))
         self._chronicle()
@@ -137,17 +162,26 @@ class Civ(Game[CivSettings, Realm]):
             return self._finish(role, reply)
         if reply.closes:
             if self.turn != turn:
+                self._canvas.redraw(self.world.tiles)
+            if self.turn > turn:
                 self._begin_round()
             self._begin_decision()
         return reply
 
     def _chronicle(self) -> None:
         if log := self.world.take_log():
-            for deed in chronicle.deeds(log, self.roles, self.world.grid):
+            for deed in chronicle.deeds(log, self._names, self.world.grid):
                 self.emit(deed)
 
+    def _load(self, name: str) -> None:
+        self._restore(self.world.setup, self._saves.take(name))
+
+    def _autosave(self) -> None:
+        if self.settings.loading:
+            self._saves.keep(self.turn, as_stored(self._state()))
+
     def _begin_round(self) -> None:
-        self._canvas.redraw(self.world.tiles)
+        self._autosave()
         if self.turn % _SCOREBOARD_EVERY == 0:
             self.emit(chronicle.scoreboard(self.turn, self.standings()))
 
@@ -185,9 +219,8 @@ class Civ(Game[CivSettings, Realm]):
         return frames.frame(self.world, self._canvas, self.roles)
 
     def snapshot(self) -> Data:
-        return {
-            "world": self.world.snapshot(),
-            "diaries": msgspec.to_builtins(self._diaries),
+        return self._state() | {
+            "saves": msgspec.to_builtins(self._saves, str_keys=True),
             "canvas": self._canvas.save(self.world.tiles),
             "guard": msgspec.to_builtins(self.guard),
         }

@@ -3,30 +3,30 @@
 import tomllib
 
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.settings import CIVILIZATIONS, Scenario
-from longgame.games.civ.tools.briefs import Sensorium
+from longgame.games.civ.settings import CIVILIZATIONS, CivSettings, Scenario
 from longgame.games.civ.tools.effects import describe_effects, describe_grants
-from longgame.games.civ.tools.lookup import describe_entry, uniques_of
+from longgame.games.civ.tools.entries import describe_entry, uniques_of
 from longgame.games.civ.tools.manual import fill, read_text
-from longgame.games.civ.tools.standing import SPACE_PROJECTS
 from longgame.games.civ.tools.words import joined, lines
 
 
-def rules_for(role: str, plan: Scenario, sensorium: Sensorium) -> str:
+def rules_for(role: str, settings: CivSettings) -> str:
+    plan = settings.plan()
     terms = tomllib.loads(read_text("terms.toml"))
     races = (text for race, text in terms["victories"].items() if race in (*plan.victories, "score"))
     civ, is_first = RULES.civilizations[CIVILIZATIONS[role]], role == plan.civs[0]
     return fill(
         "rules.md",
-        victories=lines(*races).format(n=RULES.numbers, projects=len(SPACE_PROJECTS), turns=plan.turns),
+        victories=lines(*races).format(n=RULES.numbers, projects=len(RULES.space_race), turns=plan.turns),
         civs=len(plan.civs),
         size=plan.size,
         map=plan.map,
         barbarians="with" if plan.barbarians else "without",
-        sensorium=terms["sensorium"][sensorium],
+        city_states="with" if plan.city_states else "without",
+        sensorium=lines(terms["sensorium"][settings.sensorium], settings.tools == "core" and terms["core"]),
         you=lines(
             f"You lead {civ.name} as {civ.leader}. Your ability, {civ.ability}: {describe_effects(civ.effects)}.",
-            *(describe_entry(unique, civ.id) for unique in uniques_of(civ.id)),
+            *(describe_entry(unique.id, civ.id) for unique in uniques_of(civ.id)),
             _handicap(plan, is_first),
             is_first and plan.briefing,
         ),

@@ -13,7 +13,7 @@ from longgame.games.civ.tools.translation import through_tools
 RULEBOOK = Rulebook(
     name="civ",
     summary="A 4X game on a hex map under fog, with Civilization VI's mechanics, played through CivBench's tools.",
-    version=1,
+    version=2,
     game=Civ,
     settings=CivSettings,
     wardens=presets_beside(__file__),

@@ -19,6 +19,7 @@ from longgame.games.civ.tools.briefs import Sensorium
 
 CIVILIZATIONS = {civ.role: civ.id for civ in RULES.civilizations.values()}
 
+ToolSet = Literal["full", "core"]
 MapKind = Literal["pangaea", "continents", "snowflake"]
 MapSize = Literal["duel", "tiny", "small", "standard"]
 Difficulty = Literal["settler", "chieftain", "warlord", "prince", "king", "emperor", "immortal", "deity"]
@@ -35,6 +36,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     difficulty: Difficulty = "prince"
     turns: Turns = 330
     barbarians: bool = True
+    city_states: bool = True
     victories: list[Victory] = field(default_factory=lambda: list(get_args(Victory)))
     briefing: Briefing = ""
 
@@ -53,6 +55,8 @@ class CivSettings(Settings, frozen=True, kw_only=True):
     )
     turns: Annotated[Turns | None, Meta(description="The turn limit: 330, unless the scenario says otherwise.")] = None
     sensorium: Annotated[Sensorium, Meta(description="What a seat is told unasked.")] = "civbench"
+    tools: Annotated[ToolSet, Meta(description="core lists few tools, and a steward does the rest.")] = "full"
+    loading: Annotated[bool, Meta(description="Let seats load saves. Each load is recorded.")] = False
     map: Annotated[MapKind | None, Meta(description="In place of the scenario's, as are all below.")] = None
     size: MapSize | None = None
     civs: Annotated[
@@ -60,6 +64,7 @@ class CivSettings(Settings, frozen=True, kw_only=True):
     ] = None
     difficulty: Difficulty | None = None
     barbarians: bool | None = None
+    city_states: bool | None = None
     victories: list[Victory] | None = None
     briefing: Annotated[Briefing | None, Meta(description="What the first seat is told of its task.")] = None
 

@@ -60,7 +60,7 @@ class Faiths(View, frozen=True):
 
 
 class Congregation(View, frozen=True):
-    """A city of one's own, or one in sight. `pressure` is what each religion gains there in a turn, if it is one's own."""
+    """A city of one's own, or one in sight. In one's own, `pressure` is what each religion gains in a turn."""
 
     name: str
     owner: int

@@ -134,7 +134,7 @@ Kind = Literal[
     "nuclear_strike",  # what: the weapon; by other, on third
     "religion_born",  # what: the religion
     "great_person",  # what: the person
-    "war_between",  # other declared it on third
+    "war_between",  # what: its cause; other declared it on third
     "peace_between",
     "capital_taken",  # other took third's
     "eliminated",

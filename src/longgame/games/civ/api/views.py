@@ -39,7 +39,7 @@ class Overview(View, frozen=True):
 
 
 class OwnUnit(View, frozen=True):
-    """`order` is its standing order: a stance, `move`, `explore`, `work`, `route`, `spy`, or an errand such as `improve`.
+    """`order` is its standing order: a stance, `move`, `explore`, `work`, `route`, `spy`, or an errand.
 
     `identity` is a religious unit's religion, or who a great person is.
     """

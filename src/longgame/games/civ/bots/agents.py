@@ -37,7 +37,9 @@ def _is_wasted_on_guard(outlook: Outlook, spy: OwnUnit) -> bool:
 def _missions(outlook: Outlook, spy: OwnUnit) -> Iterator[c.Command]:
     """Against whoever is about to win, or else for profit against those who are no friends, or else on guard."""
     wanted = [(_COUNTERS[race], [rival.player]) for race, rival in outlook.dangers.items() if race in _COUNTERS]
-    strangers = [player for player, rival in outlook.rivals.items() if not rival.friends_until and rival.standing.playing]
+    strangers = [
+        player for player, rival in outlook.rivals.items() if not rival.friends_until and rival.standing.playing
+    ]
     wanted.append((_ROUTINE[spy.id % len(_ROUTINE)], strangers))
     for mission, owners in wanted:
         cities = [city for city in outlook.foreign_cities if city.owner in owners]
@@ -51,7 +53,9 @@ def _stages(outlook: Outlook, band: OwnUnit) -> list[Sighting]:
     def drawback(city: Sighting) -> int:
         return outlook.grid.distance(band.at, city.at) - 8 * ("DISTRICT_THEATER" in city.districts)
 
-    hosts = (city for city in outlook.foreign_cities if city.owner in outlook.rivals and city.owner not in outlook.enemies)
+    hosts = (
+        city for city in outlook.foreign_cities if city.owner in outlook.rivals and city.owner not in outlook.enemies
+    )
     return sorted(hosts, key=drawback)[:_CITIES_TRIED]
 
 
@@ -61,7 +65,9 @@ def _strikes(outlook: Outlook) -> Iterator[c.Command]:
     if not (arsenal.weapons and arsenal.launchers):
         return
     feared = [rival.player for rival in outlook.dangers.values()]
-    feared += [player for player, rival in outlook.rivals.items() if rival.standing.military > outlook.overview.military]
+    feared += [
+        player for player, rival in outlook.rivals.items() if rival.standing.military > outlook.overview.military
+    ]
     cities = (city for city in outlook.foreign_cities if city.owner in feared and city.population >= _WORTH_A_WEAPON)
     for city in sorted(cities, key=lambda city: -city.population):
         if all(outlook.grid.distance(unit.at, city.at) > 2 for unit in outlook.soldiers):

@@ -11,7 +11,7 @@ from longgame.games.civ.api.views import Victory
 
 
 class Character(NamedTuple):
-    """With no `ambition` it takes one that suits its civilization. Unless `watchful` it never looks at rivals' races."""
+    """With no `ambition` it takes one that suits its civilization. Unless `watchful` it ignores rivals' races."""
 
     ambition: Victory | None = None
     watchful: bool = True

@@ -46,7 +46,10 @@ def _recruit(outlook: Outlook) -> Iterator[c.Command]:
     realm = outlook.realm
     for candidate in realm.candidates():
         person = RULES.great_people[candidate.person]
-        if any(unit.identity in RULES.great_people and unit.kind == RULES.callings[person.calling].unit for unit in outlook.units):
+        if any(
+            unit.identity in RULES.great_people and unit.kind == RULES.callings[person.calling].unit
+            for unit in outlook.units
+        ):
             continue
         ways: list[c.Currency | None] = [None] if candidate.points >= candidate.cost else []
         if not ways and outlook.weights.get(RULES.callings[person.calling].stat, 0) >= 1:
@@ -64,7 +67,11 @@ def _use_great_people(outlook: Outlook) -> Iterator[c.Command]:
         if ROLES[unit.kind] == "great" and unit.idle:
             yield from first_legal(realm, (c.Activate(unit.id, realm.city(city).at) for city in realm.venues(unit.id)))
     faiths = realm.faiths()
-    if faiths.may_found and (follower := best_belief(outlook, "FOLLOWER")) and (founder := best_belief(outlook, "FOUNDER")):
+    if (
+        faiths.may_found
+        and (follower := best_belief(outlook, "FOLLOWER"))
+        and (founder := best_belief(outlook, "FOUNDER"))
+    ):
         names = faiths.free_religions
         yield c.FoundReligion(names[outlook.cities[0].at % len(names)], follower, founder)
 
@@ -102,9 +109,13 @@ def _staff(outlook: Outlook) -> Iterator[c.Command]:
         yield from _spend_title(outlook, staff.posts, bool(wavering))
         staff = realm.governors()
     governed = {post.city for post in staff.posts}
-    vacant = sorted((c for c in outlook.cities if c.id not in governed), key=lambda c: (c not in wavering, -c.population))
+    vacant = sorted(
+        (c for c in outlook.cities if c.id not in governed), key=lambda c: (c not in wavering, -c.population)
+    )
     troubled = {city.id for city in outlook.cities if city.loyalty < RULES.numbers.loyalty.full}
-    movable = sorted((p for p in staff.posts if p.city not in troubled), key=lambda p: (p.city is not None, len(p.promotions)))
+    movable = sorted(
+        (p for p in staff.posts if p.city not in troubled), key=lambda p: (p.city is not None, len(p.promotions))
+    )
     for city, post in zip(vacant, movable, strict=False):
         if post.city is None or city in wavering:
             yield c.AssignGovernor(city.id, post.governor)

@@ -35,7 +35,10 @@ def ballot(outlook: Outlook) -> c.QueueVotes:
 
 def _side(outlook: Outlook, resolution: Resolution, rival: Prospects | None) -> tuple[int, int]:
     if resolution.choices:
-        worths = [worth_of_effects(outlook, resolution.effects_of(1, n), outlook.cities) for n in range(len(resolution.choices))]
+        worths = [
+            worth_of_effects(outlook, resolution.effects_of(1, n), outlook.cities)
+            for n in range(len(resolution.choices))
+        ]
         # Where it is indifferent, its own number decides, so that bots do not all agree by accident.
         return 1, max(range(len(worths)), key=lambda n: (worths[n], (n + outlook.realm.player) % len(worths)))
     if rival is None:

@@ -147,5 +147,7 @@ def start_war(outlook: Outlook) -> c.MakeGesture | None:
     ):
         return None
     wars = [way for way in rival.gestures if way.endswith("_war")]
-    ways = sorted(wars, key=RULES.numbers.grievances.__getitem__) or [way for way in rival.gestures if way == "denounce"]
+    ways = sorted(wars, key=RULES.numbers.grievances.__getitem__) or [
+        way for way in rival.gestures if way == "denounce"
+    ]
     return c.MakeGesture(goal.owner, ways[0]) if ways else None

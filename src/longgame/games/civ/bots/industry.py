@@ -110,7 +110,14 @@ def _unit_priority(outlook: Outlook, city: OwnCity, option: BuildOption, options
     if role == "trader":
         return _USEFUL * (cities > 1 and have[role] < outlook.realm.trade().capacity)
     if role == "spy":
-        return _USEFUL / 2 * (have[role] < min(outlook.realm.espionage().capacity, 1 + 2 * bool(outlook.dangers)) and not outlook.is_poor)
+        return (
+            _USEFUL
+            / 2
+            * (
+                have[role] < min(outlook.realm.espionage().capacity, 1 + 2 * bool(outlook.dangers))
+                and not outlook.is_poor
+            )
+        )
     if role == "scout":
         # Scouts die, or find the way closed, so another sets out now and then while much is unknown.
         is_due = outlook.turn % _SCOUT_EVERY < 12 and outlook.overview.explored_percent < _KNOWN_ENOUGH
@@ -136,7 +143,9 @@ def _soldier_priority(outlook: Outlook, city: OwnCity, role: Role) -> float:
 def spend(outlook: Outlook) -> Iterator[c.Command]:
     """Buy for a city under attack, or else for the next in rotation; and for more of them the fuller the treasury."""
     cities, overview = outlook.cities, outlook.overview
-    if overview.gold < _PETTY_CASH + outlook.reserve * (not outlook.invaders) and (overview.faith < _PETTY_CASH or outlook.turn % 3):
+    if overview.gold < _PETTY_CASH + outlook.reserve * (not outlook.invaders) and (
+        overview.faith < _PETTY_CASH or outlook.turn % 3
+    ):
         return
     rota = [cities[(outlook.turn + 3 * step) % len(cities)] for step in range(min(3, 1 + overview.gold // _RICH))]
     beset = [city for city in cities if outlook.is_beset(city)]

@@ -95,7 +95,11 @@ def _affairs_ideas(realm: Realm) -> Iterator[c.Command]:
     for post in realm.governors().posts:
         yield from (c.PromoteGovernor(post.governor, p) for p in RULES.next_promotions(post.governor, post.promotions))
     for minor in realm.embassies().city_states:
-        yield from (c.SendEnvoy(minor.player), c.MakeGesture(minor.player, "surprise_war"), c.Propose(minor.player, "peace"))
+        yield from (
+            c.SendEnvoy(minor.player),
+            c.MakeGesture(minor.player, "surprise_war"),
+            c.Propose(minor.player, "peace"),
+        )
     yield from _ballots(realm)
     for launcher, weapon, city in product(arsenal.launchers, arsenal.weapons, realm.foreign_cities()):
         yield launcher.aimed_at(city.at, weapon)

@@ -67,7 +67,9 @@ class Outlook:
         self._armed = [unit for unit in realm.foreign_units() if RULES.units[unit.kind].strength]
         self.hostiles = [unit for unit in self._armed if unit.hostile]
         self.foreign_cities = realm.foreign_cities()
-        if any(city.owner == FREE_CITIES and self.from_home(city.at) <= _FARTHEST_COLONY for city in self.foreign_cities):
+        if any(
+            city.owner == FREE_CITIES and self.from_home(city.at) <= _FARTHEST_COLONY for city in self.foreign_cities
+        ):
             self.enemies.append(FREE_CITIES)
         self.begun = [build.item for city in self.cities for build in city.queue]
         self.roles = Counter(ROLES[kind] for kind in (*(u.kind for u in self.units), *self.begun) if kind in ROLES)
@@ -251,7 +253,9 @@ class Outlook:
         return [Sighting("", player, place, self.turn, 1, health, 0, 0, False, ()) for place in guesses]
 
     def _is_prey(self, rival: Rival) -> bool:
-        grudge = rival.our_grievances >= 100 or (self.temper > WEIGHTS.usual_temper and self.fears(rival.standing.player))
+        grudge = rival.our_grievances >= 100 or (
+            self.temper > WEIGHTS.usual_temper and self.fears(rival.standing.player)
+        )
         settled = len(self.cities) >= 6 or self.turn >= 90 or (self.turn >= 35 and not self.colonies)
         weak = rival.standing.military <= self.overview.military * (0.4 + self.temper) or not rival.standing.playing
         return settled and weak and (self.temper >= WARLIKE or grudge) and rival.friends_until is None

@@ -81,7 +81,11 @@ def tasks(world: World, empire: Empire) -> list[Task]:
 def _task_at(world: World, empire: Empire, city: City, place: int) -> Task | None:
     tile = world.charts[empire.id].tiles[place]
     if tile is None or tile.district or tile.wonder or (tile.improvement and not tile.resource):
-        return Task(place, "repair", "URGENT", 2 * _URGENCY, city.name) if tile and tile.pillaged and not tile.fallout else None
+        return (
+            Task(place, "repair", "URGENT", 2 * _URGENCY, city.name)
+            if tile and tile.pillaged and not tile.fallout
+            else None
+        )
     choices = [what for what in works.works_at(world, empire, place) if what != "remove_improvement"]
     if not choices or (tile.resource and choices == ["remove_feature"]):
         return None

@@ -54,7 +54,9 @@ def dedicate(world: World, empire: Empire, dedication: str) -> Deed:
     if not dedications_left(world, empire):
         raise Illegal("There is no dedication to choose until the world enters its next era.")
     if dedication in empire.dedications or dedication not in RULES.dedications:
-        raise Illegal(f"Choose from: {', '.join(name for name in RULES.dedications if name not in empire.dedications)}.")
+        raise Illegal(
+            f"Choose from: {', '.join(name for name in RULES.dedications if name not in empire.dedications)}."
+        )
 
     def deed() -> None:
         empire.dedications.append(dedication)

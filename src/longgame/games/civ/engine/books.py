@@ -71,7 +71,7 @@ class Books:
             kept.clear()
 
     def city_changed(self, city: City, built: bool = False) -> None:
-        """`built` is for a change in its buildings, districts, works, religion or governor: effects are counted anew."""
+        """`built` is for a change in its buildings, districts, works, religion or governor, which bring effects."""
         self.harvests.pop(city.at, None)
         self.tasks.pop(city.at, None)
         self.outputs.clear()

@@ -156,14 +156,18 @@ def _decide(world: World, name: str, cast: list[tuple[Empire, Vote]], random: Ra
         world.announce(Notice("resolution_passed", name, option, detail=resolution.choices[target]))
     else:
         named = world.empires[target]
-        named.diplomatic_points += resolution.points if option == 1 else -min(resolution.points, points_of(world, named))
+        named.diplomatic_points += (
+            resolution.points if option == 1 else -min(resolution.points, points_of(world, named))
+        )
         world.announce(Notice("resolution_passed", name, option, other=target))
 
 
 def view(world: World, empire: Empire) -> Congress:
     congress = world.state.congress
     in_force = (
-        each if RULES.resolutions[each.resolution].choices else replace(each, target=world.as_known(empire, each.target))
+        each
+        if RULES.resolutions[each.resolution].choices
+        else replace(each, target=world.as_known(empire, each.target))
         for each in congress.in_force
     )
     return Congress(

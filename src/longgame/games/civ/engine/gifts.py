@@ -10,7 +10,7 @@ from longgame.games.civ.rules.kinds import LUMPS, Grants
 
 
 def grant(world: World, empire: Empire, grants: Grants, near: int) -> None:
-    """Citizens, production and units go to the nearest city. Research goes to the cheapest subjects that can take it."""
+    """Citizens, production and units go to the nearest city. Research goes to the cheapest subjects open to it."""
     city = min(empire.cities.values(), key=lambda city: world.grid.distance(city.at, near), default=None)
     for gift, amount in grants.items():
         if gift in LUMPS:

@@ -85,7 +85,9 @@ def recruit(world: World, empire: Empire, name: str, currency: Currency | None) 
         raise Illegal(f"{person.name} takes {_cost(person)} points, and you have {int(points)}.")
     if currency and getattr(empire, currency) < price:
         raise Illegal(f"{person.name} costs {price} {currency}, and you have {int(getattr(empire, currency))}.")
-    homes = sorted(empire.cities.values(), key=lambda c: (_why_unfit(world, c, person) is not None, PALACE not in c.buildings))
+    homes = sorted(
+        empire.cities.values(), key=lambda c: (_why_unfit(world, c, person) is not None, PALACE not in c.buildings)
+    )
     places = (units.birthplace(world, empire.id, kind, city.at) for city in homes)
     place = next((place for place in places if place is not None), None)
     if place is None:

@@ -43,7 +43,10 @@ def changes(world: World, city: City) -> Reasons:
         ("mood", NUMBERS.moods.get(output(world, city).mood, 0)),
         ("governor", gains["governor"] * (office_in(world, city) is not None)),
         ("religion", gains[creed] if city.religion and empire.religion else 0),
-        ("garrison and other effects", int(world.books[city.owner].of_city(city)("loyalty", harvest(world, city).tags))),
+        (
+            "garrison and other effects",
+            int(world.books[city.owner].of_city(city)("loyalty", harvest(world, city).tags)),
+        ),
     )
     return tuple(reason for reason in reasons if reason[1])
 

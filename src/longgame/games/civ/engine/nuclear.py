@@ -61,12 +61,12 @@ def strike(world: World, launcher: Unit | City, target: int, name: str) -> Deed:
         else:
             launcher.has_struck = True
         victim = world.tiles[target].owner
+        holder = None if victim == NOBODY else victim
         if guard := _interceptor(world, empire, target):
             world.announce(Notice("nuclear_intercepted", name, other=empire.id, third=guard.owner))
         else:
-            world.tell(empire.id, Notice("nuclear_launch", name, at=target, other=None if victim == NOBODY else victim))
-            struck = Notice("nuclear_strike", name, other=empire.id, third=None if victim == NOBODY else victim)
-            world.announce(struck, save=[empire.id])
+            world.tell(empire.id, Notice("nuclear_launch", name, at=target, other=holder))
+            world.announce(Notice("nuclear_strike", name, at=target, other=empire.id, third=holder), save=[empire.id])
             _detonate(world, empire, target, weapon)
         for other in empire.relations:
             diplomacy.aggrieve(world, other, empire.id, "nuclear_strike" if other == victim else "nuclear_witness")

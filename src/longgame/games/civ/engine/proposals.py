@@ -84,7 +84,9 @@ def _require_means(world: World, proposal: Proposal, viewer: Empire) -> None:
 
 
 def propose(world: World, empire: Empire, proposal: Proposal) -> Deed:
-    if proposal.receiver in empire.ties and proposal == Proposal(empire.id, proposal.receiver, "peace", Terms(), Terms()):
+    if proposal.receiver in empire.ties and proposal == Proposal(
+        empire.id, proposal.receiver, "peace", Terms(), Terms()
+    ):
         return wars.spare_city_state(world, empire, proposal.receiver)
     if reason := why_not_propose(world, empire, proposal.receiver, proposal.kind):
         raise Illegal(reason)

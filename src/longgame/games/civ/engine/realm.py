@@ -260,7 +260,9 @@ class EngineRealm:
         return [reports.rival(world, self._empire, world.empires[other]) for other in sorted(self._empire.relations)]
 
     def met(self) -> Mapping[int, str]:
-        return {other: self._world.empires[other].civ for other in sorted((*self._empire.relations, *self._empire.ties))}
+        return {
+            other: self._world.empires[other].civ for other in sorted((*self._empire.relations, *self._empire.ties))
+        }
 
     def space_racers(self) -> list[views.Standing]:
         racers = (rival for rival in self._playing_rivals() if any(map(RULES.is_space_project, rival.projects)))

@@ -22,7 +22,10 @@ def _work_out(world: World, city: City) -> Renown:
     wonders = sum(map(RULES.is_wonder, city.buildings))
     tourism = bonuses("tourism", tags) + from_works(world, city, "work_tourism") + wonders * bonuses("wonder_tourism")
     points = {calling: amount for calling, stat in _POINT_STATS.items() if (amount := bonuses(stat, tags))}
-    sources = ["CITY", *(tag for tag in tags if tag not in ruins and (tag != "HOLY_CITY" or city.holy == city.religion))]
+    sources = [
+        "CITY",
+        *(tag for tag in tags if tag not in ruins and (tag != "HOLY_CITY" or city.holy == city.religion)),
+    ]
     pressure = max(RULES.numbers.religion.pressure.get(source, 0) for source in sources)
     return Renown(
         0 if world.tiles[city.at].fallout else round(tourism * bonuses.factor("tourism_percent", tags)),

@@ -52,7 +52,9 @@ def _steal_work(world: World, thief: Empire, mission: Mission, city: City) -> Sp
 
 def _recruit_partisans(world: World, thief: Empire, mission: Mission, city: City) -> Spoils:
     around = ((place, world.tiles[place]) for place in world.grid.within(city.at, 2)[1:])
-    free = [at for at, tile in around if is_land(tile) and tile.owner in (NOBODY, city.owner) and not world.occupant(at)]
+    free = [
+        at for at, tile in around if is_land(tile) and tile.owner in (NOBODY, city.owner) and not world.occupant(at)
+    ]
     for place in free[: NUMBERS.partisans]:
         units.raise_unit(world, BARBARIANS, barbarians.best_of(world, "MELEE"), place)
     return (len(free[: NUMBERS.partisans]), "partisans raised") if free else None

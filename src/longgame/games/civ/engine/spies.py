@@ -45,7 +45,9 @@ def _require_city(world: World, spy: Unit, place: int) -> Sighting:
 
 def missions(world: World, spy: Unit, place: int) -> dict[str, int]:
     city = _require_city(world, spy, place)
-    return {key: _odds(world, spy, each, place) for key, each in RULES.missions.items() if _suits(world, spy, each, city)}
+    return {
+        key: _odds(world, spy, each, place) for key, each in RULES.missions.items() if _suits(world, spy, each, city)
+    }
 
 
 def send(world: World, spy: Unit, place: int, mission: str | None) -> Deed:
@@ -104,7 +106,9 @@ def work(world: World, spy: Unit) -> None:
 def _defence(world: World, city: City) -> float:
     guards = world.empires[city.owner].units.values()
     guarded = any(unit.at == city.at and unit.work == _COUNTERSPY and unit.destination is None for unit in guards)
-    return NUMBERS.counterspy * guarded + world.books[city.owner].of_city(city)("spy_defence", harvest(world, city).tags)
+    return NUMBERS.counterspy * guarded + world.books[city.owner].of_city(city)(
+        "spy_defence", harvest(world, city).tags
+    )
 
 
 def _attempt(world: World, spy: Unit, mission: Mission, city: City) -> None:

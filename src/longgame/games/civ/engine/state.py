@@ -30,7 +30,7 @@ class Link(Struct):
 class Unit(Struct, eq=False, omit_defaults=True):
     """`pinned` is stopped by a zone of control. `active` is whether it has moved or fought this turn.
 
-    `identity` is a religious unit's religion, or who a great person is. A spy's journey or mission ends in `turns_left`.
+    `identity` is a religious unit's religion, or who a great person is. A spy's task ends in `turns_left`.
     """
 
     id: int
@@ -225,7 +225,7 @@ class Assembly(Struct):
 
 
 class State(Struct):
-    """`camps` has the turn on which each barbarian camp next sends out a unit, and `fallout` that on which it clears."""
+    """`camps` has the turn on which each barbarian camp next sends out a unit, and `fallout` when it clears."""
 
     width: int
     height: int

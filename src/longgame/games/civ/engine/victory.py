@@ -66,13 +66,9 @@ def check_victory(world: World) -> None:
         _declare(world, playing[0], "domination")
         return
     # If several cross a line together, the one furthest past it wins.
-    races = [race for race in world.setup.victories if race != "score"]
-    lead, race, winner = max(
-        ((progress(world, empire, race), race, empire) for race in races for empire in playing),
-        key=lambda entry: entry[0],
-        default=(0, "score", None),
-    )
-    if lead >= 1:
+    runs = [(race, empire) for race in world.setup.victories if race != "score" for empire in playing]
+    if crossed := [(race, empire) for race, empire in runs if progress(world, empire, race) >= 1]:
+        race, winner = max(crossed, key=lambda run: progress(world, run[1], run[0]))
         _declare(world, winner, race)
 
 

@@ -34,7 +34,9 @@ def _attacks_a_client(world: World, empire: Empire, other: Empire) -> bool:
 def _borders(world: World, empire: Empire, other: Empire) -> bool:
     reach, needed = NUMBERS.casus_belli["territorial_reach"], NUMBERS.casus_belli["territorial_cities"]
     theirs = [place for place, city in empire.sightings.items() if city.owner == other.id]
-    pairs = [(ours.at, at) for ours in empire.cities.values() for at in theirs if world.grid.distance(ours.at, at) <= reach]
+    pairs = [
+        (ours.at, at) for ours in empire.cities.values() for at in theirs if world.grid.distance(ours.at, at) <= reach
+    ]
     return all(len(set(side)) >= needed for side in zip(*pairs, strict=True)) and bool(pairs)
 
 
@@ -83,7 +85,10 @@ def why_no_cause(world: World, empire: Empire, other: int, war: War) -> str | No
 
 def _is_announced(world: World, empire: Empire, other: int) -> bool:
     for side in (empire.relations[other], world.empires[other].relations[empire.id]):
-        if diplomacy.denounces_until(world, side) and world.state.turn - (side.denounced_on or 0) >= NUMBERS.denounce_notice:
+        if (
+            diplomacy.denounces_until(world, side)
+            and world.state.turn - (side.denounced_on or 0) >= NUMBERS.denounce_notice
+        ):
             return True
     return False
 
@@ -108,7 +113,7 @@ def start(world: World, attacker: Empire, victim: int, cause: str) -> None:
         world.empires[one].tally("WARS")
         diplomacy.withdraw(world, world.empires[one], [other])
     diplomacy.cut_ties(world, lambda one, other: {one, other} == pair)
-    world.announce(Notice("war_between", other=attacker.id, third=victim), save=pair)
+    world.announce(Notice("war_between", cause, other=attacker.id, third=victim), save=pair)
     for player, relation in list(world.empires[victim].relations.items()) if cause != "defensive_war" else ():
         ally = world.empires[player]
         if relation.alliance and attacker.id in ally.relations and not why_no_war(world, ally, attacker.id):
@@ -142,7 +147,7 @@ def _attack_city_state(world: World, empire: Empire, other: int) -> Deed:
         for patron in map(world.empires.__getitem__, empire.relations):
             if other in patron.ties and patron.ties[other].envoys:
                 diplomacy.aggrieve(world, patron.id, empire.id, "city_state_war")
-        world.announce(Notice("war_between", other=empire.id, third=other), save=[empire.id])
+        world.announce(Notice("war_between", "surprise_war", other=empire.id, third=other), save=[empire.id])
 
     return deed
 

@@ -46,7 +46,7 @@ class World:
         self.empires = state.empires
         self.civs = [state.empires[player] for player in range(len(setup.civs))]
         self.majors = len(self.civs)
-        """The players from this number up are no civilizations: they have no chart, no news and no turn of their own."""
+        """The players from this number up are no civilizations: they have no chart, news or turn of their own."""
         self.city_states = [empire for player, empire in state.empires.items() if self.majors <= player < FREE_CITIES]
         self.books = {player: Books(empire, state, setup, tiles) for player, empire in state.empires.items()}
         self.charts = [Chart(self.grid, self.books[empire.id].hidden_resources()) for empire in self.civs]

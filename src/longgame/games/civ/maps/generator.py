@@ -56,4 +56,6 @@ def generate(kind: str, size: str, players: int, seed: int) -> Atlas:
     resources.settle_villages(draft, homes)
     seats = [homes[seat * len(homes) // players] for seat in range(players)]  # The snowflake may have arms to spare.
     random.shuffle(seats)
-    return Atlas(draft.grid.width, draft.grid.height, draft.tiles, seats, outposts.place(draft, homes, SIZES[size].city_states))
+    return Atlas(
+        draft.grid.width, draft.grid.height, draft.tiles, seats, outposts.place(draft, homes, SIZES[size].city_states)
+    )

@@ -25,6 +25,8 @@ def describe_condition(condition: str, subject: str) -> str:
 def _tag(tag: str, subject: str) -> str:
     if meaning := RULES.vocabulary.tags.get(f"{subject}:{tag}"):
         return meaning
+    if tag == "TARGET":
+        return "the target"
     prefix, _, rest = tag.partition("_")
     if prefix == "VS":
         return f"against {_tag(rest, subject)}"

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from msgspec import field
 from msgspec.structs import replace
 
 from longgame.games.civ.rules.kinds import Effects, Entry, Grants
@@ -31,7 +32,7 @@ class GreatPerson(Entry, kw_only=True):
     calling: str
     era: str
     works: int = 0
-    grants: Grants = {}
+    grants: Grants = field(default_factory=dict)
 
 
 class Governor(Entry, kw_only=True):

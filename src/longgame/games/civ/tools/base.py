@@ -1,17 +1,21 @@
 """The two kinds of tool. Each tool is one class: its declaration, and what it does."""
 
 from abc import abstractmethod
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from longgame.core.text import snake_case
 from longgame.core.tools import Tool
-from longgame.games.civ.api.commands import Command
+from longgame.games.civ.api.commands import Command, Currency
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.tools.news import tell
 
+YieldType = Literal["YIELD_GOLD", "YIELD_FAITH"]
+CURRENCIES: dict[YieldType, Currency] = {"YIELD_GOLD": "gold", "YIELD_FAITH": "faith"}
+
 Queued = Annotated[bool, Meta(description="Add it after what is planned.")]
+Weapon = Annotated[str | None, Meta(description="For nuclear_strike, if you hold both kinds.")]
 
 
 class CivTool(Tool):

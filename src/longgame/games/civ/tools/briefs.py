@@ -10,8 +10,9 @@ from longgame.games.civ.tools.base import Query
 from longgame.games.civ.tools.cities import GetCities
 from longgame.games.civ.tools.diary import Diary, Letter, correspondence, latest
 from longgame.games.civ.tools.diplomacy import GetDiplomacy
-from longgame.games.civ.tools.standing import GetGameOverview, GetVictoryProgress, action_required, events
+from longgame.games.civ.tools.standing import GetGameOverview, action_required, events
 from longgame.games.civ.tools.units import GetUnits
+from longgame.games.civ.tools.victory import GetVictoryProgress
 from longgame.games.civ.tools.words import lines, section
 
 Sensorium = Literal["pull", "civbench", "push"]

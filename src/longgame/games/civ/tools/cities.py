@@ -12,9 +12,9 @@ from longgame.games.civ.api.views import Build, BuildOption, OwnCity
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.conditions import describe_site
 from longgame.games.civ.rules.kinds import Item, Placed
-from longgame.games.civ.tools.base import Action, Query, Queued
+from longgame.games.civ.tools.base import CURRENCIES, Action, Query, Queued, Weapon, YieldType
 from longgame.games.civ.tools.land import describe_tile
-from longgame.games.civ.tools.reading import read_item, read_optional_target, read_place, read_target
+from longgame.games.civ.tools.reading import read_item, read_optional_target, read_place, read_target, read_weapon
 from longgame.games.civ.tools.words import (
     at_most,
     bare,
@@ -22,6 +22,7 @@ from longgame.games.civ.tools.words import (
     joined,
     lines,
     listed,
+    name_of,
     number,
     outcome,
     section,
@@ -44,7 +45,7 @@ _MOST_TILES = 12
 
 
 class GetCities(Query):
-    """Your cities with their ids, yields, growth, queues and defences."""
+    """Your cities with their ids, yields, growth, queues and defences, and loyalty where it is not full."""
 
     def answer(self, realm: Realm) -> str:
         cities = realm.cities()
@@ -65,6 +66,8 @@ def _city(realm: Realm, city: OwnCity) -> str:
         f"food {signed(city.food_surplus)}, {'STARVING' if city.food_surplus < 0 else growth}",
         f"housing {number(city.housing)}",
         f"amenities {city.amenities}/{city.amenities_needed} {city.mood}",
+        _loyalty(realm, city),
+        city.religion and name_of(city.religion),
         city.focus != "default" and f"focus {city.focus}",
         joined(
             f"CS:{city.strength}",
@@ -80,6 +83,16 @@ def _city(realm: Realm, city: OwnCity) -> str:
         listed("CAPTURED, decide with city_action", city.fates),
     )
     return f"{head}\n  {details}"
+
+
+def _loyalty(realm: Realm, city: OwnCity) -> str:
+    reasons = realm.loyalty(city.id)
+    rate = sum(amount for _, amount in reasons)
+    if rate >= 0 and city.loyalty == RULES.numbers.loyalty.full:
+        return ""
+    return (
+        f"LOYALTY {city.loyalty} ({joined(f'{rate:+}/turn', ', '.join(f'{why} {n:+}' for why, n in reasons), by=': ')})"
+    )
 
 
 def _queue(realm: Realm, city: OwnCity) -> str:
@@ -130,6 +143,8 @@ def _group(item: str) -> str:
 def _option(option: BuildOption) -> str:
     cost = f"{option.progress}/{option.cost}" if option.progress else option.cost
     prices = (f"{price}{currency[0]}" for currency, price in option.prices.items())
+    if not option.buildable:
+        return joined(option.item, "only for", *prices, by=" ")
     return joined(option.item, cost, option.turns is not None and f"{option.turns}t", *prices, by=" ")
 
 
@@ -166,24 +181,28 @@ class PurchaseItem(Action):
     city_id: int
     item_type: Literal["UNIT", "BUILDING"]
     item_name: str
-    yield_type: Literal["YIELD_GOLD", "YIELD_FAITH"] = "YIELD_GOLD"
+    yield_type: YieldType = "YIELD_GOLD"
 
     def command(self, realm: Realm) -> commands.Command:
         item = read_item(realm, self.city_id, self.item_name, ITEMS[self.item_type])
-        return commands.Purchase(self.city_id, item, "gold" if self.yield_type == "YIELD_GOLD" else "faith")
+        return commands.Purchase(self.city_id, item, CURRENCIES[self.yield_type])
 
 
 class CityAction(Action):
-    """Strike a target from a walled city, or decide the fate of a captured one."""
+    """Strike from a city's walls or missile silo, or decide the fate of one that you have gained."""
 
     city_id: int
-    action: Literal["attack", "keep", "raze", "liberate_founder", "liberate_previous"]
+    action: Literal["attack", "keep", "reject", "raze", "liberate_founder", "liberate_previous", "nuclear_strike"]
     target_x: int | None = None
     target_y: int | None = None
+    weapon: Weapon = None
 
     def command(self, realm: Realm) -> commands.Command:
         if self.action == "attack":
             return commands.Strike(self.city_id, read_target(realm, self.target_x, self.target_y))
+        if self.action == "nuclear_strike":
+            target = read_target(realm, self.target_x, self.target_y)
+            return commands.Launch(self.city_id, target, read_weapon(realm, self.weapon))
         # CivBench's players may give any id here, so the one city that waits is the one meant.
         waiting = [city.id for city in realm.cities() if city.fates]
         return commands.DecideFate(waiting[0] if len(waiting) == 1 else self.city_id, self.action)

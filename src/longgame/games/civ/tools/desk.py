@@ -1,5 +1,6 @@
 """One seat's side of the game: its tools, its diary and its guard, over whatever back end gives the `Realm`."""
 
+from collections.abc import Callable, Iterable
 from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta
@@ -11,13 +12,30 @@ from longgame.core.tools import Tool
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.tools import cities, diplomacy, land, learning, standing, trade, units
+from longgame.games.civ.tools import (
+    cities,
+    city_states,
+    congress,
+    diplomacy,
+    governors,
+    great_people,
+    land,
+    learning,
+    religion,
+    saves,
+    spies,
+    standing,
+    trade,
+    units,
+    victory,
+)
 from longgame.games.civ.tools.base import Action, CivTool, Query
 from longgame.games.civ.tools.diary import FIELDS, LONGEST_FIELD, NOTHING, Diary, GetDiary, Letter, correspondence
 from longgame.games.civ.tools.guard import Guard
 from longgame.games.civ.tools.lookup import GetRules
+from longgame.games.civ.tools.news import tell
 from longgame.games.civ.tools.reading import with_full_ids
-from longgame.games.civ.tools.words import lines
+from longgame.games.civ.tools.words import lines, section
 
 
 class EndTurn(CivTool):
@@ -52,18 +70,36 @@ def _tools_of(*modules: object) -> list[type[Tool]]:
 
 
 TOOLS: tuple[type[Tool], ...] = (
-    *_tools_of(standing, land, units, cities, learning, diplomacy, trade),
+    *_tools_of(standing, victory, land, units, spies, cities, learning, governors, diplomacy, trade),
+    *_tools_of(city_states, congress, religion, great_people, saves),
     GetRules,
     GetDiary,
     Concede,
     EndTurn,
 )
 
+CORE: tuple[type[Tool], ...] = (
+    *(standing.GetGameOverview, standing.GetNotifications, victory.GetVictoryProgress),
+    *(land.GetMapArea, land.GetSettleAdvisor, units.GetUnits, units.UnitAction),
+    *(cities.GetCities, cities.GetCityProduction, cities.SetCityProduction, cities.PurchaseItem, cities.CityAction),
+    *(learning.GetTechCivics, learning.SetResearch, learning.GetPolicies, learning.SetPolicies),
+    *(learning.ChangeGovernment, diplomacy.GetDiplomacy, diplomacy.RespondToDiplomacy),
+    *(diplomacy.SendDiplomaticAction, diplomacy.ProposePeace, trade.RespondToTrade, congress.QueueWcVotes),
+    *(GetRules, GetDiary, EndTurn),
+)
+"""For small models. With a steward for the rest, these can clear whatever blocks a turn, and fight every race."""
+
+Steward = Callable[[Realm], Iterable[commands.Command]]
+
 
 class Desk(NamedTuple):
     realm: Realm
     diary: Diary
     guard: Guard
+    saved: saves.Saves = None
+    load: Callable[[str], object] | None = None
+    steward: Steward | None = None
+    """What it gives is carried out as the turn is ended."""
 
     def call(self, call: Tool) -> Reply:
         """Raises `Illegal`, worded as CivBench's scripts expect, with nothing changed."""
@@ -94,6 +130,13 @@ class Desk(NamedTuple):
                 return call.carry_out(realm)
             case GetDiary():
                 return Reply(call.read(self.diary))
+            case saves.ListSaves():
+                return Reply(call.read(self.saved))
+            case saves.LoadSave() | saves.LoadGameSave():
+                name = call.chosen(self.saved)
+                assert self.load is not None
+                self.load(name)
+                return Reply(f"LOADED|{name}|the game and your diary are as that turn began", closes=True)
             case Concede():
                 return _concede(realm, call)
         raise Illegal(f"This game has no tool {call.name}.")
@@ -109,14 +152,18 @@ class Desk(NamedTuple):
         self.diary.write(realm, notes)
         too_long = [name for name, note in notes.items() if len(note) > LONGEST_FIELD]
         cut = too_long and f"Cut to {LONGEST_FIELD} characters: {', '.join(too_long)}."
+        deeds = [row for deed in self.steward(realm) for row in tell(realm, realm.do(deed))] if self.steward else []
+        served = section("Your steward:", deeds)
         if not call.force and (waiting := realm.blockers()):
             kept = "Your diary entry is kept, so then call end_turn with no fields." * bool(self.diary.page_of(turn))
-            text = lines("Cannot end turn. Resolve these:", *standing.describe_blockers(realm, waiting), kept, cut)
+            text = lines(
+                "Cannot end turn. Resolve these:", *standing.describe_blockers(realm, waiting), kept, cut, served
+            )
             return Reply(text, illegal=True)
         now = realm.overview()
         realm.do(commands.EndTurn(call.force))
         passage = f"Turn {turn} -> {turn + 1}" if turn < now.turns else f"Turn {turn} was the last"
-        return Reply(lines(f"{passage} | Score: {now.score}", cut), closes=True)
+        return Reply(lines(f"{passage} | Score: {now.score}", cut, served), closes=True)
 
 
 def _concede(realm: Realm, call: Concede) -> Reply:

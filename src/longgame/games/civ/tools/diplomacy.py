@@ -11,6 +11,7 @@ from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Proposal, Rival
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.tools.base import Action, Query
+from longgame.games.civ.tools.effects import describe_agenda
 from longgame.games.civ.tools.reading import read_rival
 from longgame.games.civ.tools.words import Peoples, count, joined, lines, listed, name_of, terms
 
@@ -22,6 +23,12 @@ Overture = Literal[
     "DENOUNCE",
     "DECLARE_SURPRISE_WAR",
     "DECLARE_FORMAL_WAR",
+    "DECLARE_HOLY_WAR",
+    "DECLARE_LIBERATION_WAR",
+    "DECLARE_RECONQUEST_WAR",
+    "DECLARE_PROTECTORATE_WAR",
+    "DECLARE_COLONIAL_WAR",
+    "DECLARE_TERRITORIAL_WAR",
 ]
 
 OVERTURES: dict[commands.Gesture, Overture] = {
@@ -30,10 +37,23 @@ OVERTURES: dict[commands.Gesture, Overture] = {
     "denounce": "DENOUNCE",
     "surprise_war": "DECLARE_SURPRISE_WAR",
     "formal_war": "DECLARE_FORMAL_WAR",
+    "holy_war": "DECLARE_HOLY_WAR",
+    "liberation_war": "DECLARE_LIBERATION_WAR",
+    "reconquest_war": "DECLARE_RECONQUEST_WAR",
+    "protectorate_war": "DECLARE_PROTECTORATE_WAR",
+    "colonial_war": "DECLARE_COLONIAL_WAR",
+    "territorial_war": "DECLARE_TERRITORIAL_WAR",
 }
 _GESTURES = {overture: gesture for gesture, overture in OVERTURES.items()}
-_PROPOSING = {"friendship": "DECLARE_FRIENDSHIP", "peace": "propose_peace", "deal": "propose_trade"}
+_PROPOSING = {
+    "friendship": "DECLARE_FRIENDSHIP",
+    "alliance": "form_alliance",
+    "peace": "propose_peace",
+    "deal": "propose_trade",
+}
 _LONGEST_MESSAGE = 1000
+
+AllianceType = Literal["MILITARY", "RESEARCH", "CULTURAL", "ECONOMIC", "RELIGIOUS"]
 
 
 class GetDiplomacy(Query):
@@ -48,11 +68,11 @@ class GetDiplomacy(Query):
         heading = f"Met {len(rivals)} of {count(realm.civilizations() - 1, 'rival')}."
         return lines(
             f"{heading} Your military: {realm.standing().military}.{' * marks an original capital.' * bool(cities)}",
-            *(_rival(rival, peoples, cities.get(rival.standing.player, [])) for rival in rivals),
+            *(_rival(realm, rival, peoples, cities.get(rival.standing.player, [])) for rival in rivals),
         )
 
 
-def _rival(rival: Rival, peoples: Peoples, cities: list[str]) -> str:
+def _rival(realm: Realm, rival: Rival, peoples: Peoples, cities: list[str]) -> str:
     them = rival.standing
     title = f"{name_of(them.civ)} ({RULES.civilizations[them.civ].leader}) [player {them.player}]"
     known = listed("Cities as last seen", cities)
@@ -67,14 +87,23 @@ def _rival(rival: Rival, peoples: Peoples, cities: list[str]) -> str:
     )
     if rival.at_war_since is not None and not may:
         may = [f"propose_peace from turn {rival.at_war_since + RULES.numbers.treaty_turns}"]
-    return f"{head}\n  {joined(listed('You may', may), known)}"
+    return f"{head}\n  {_attitude(realm, rival)}\n  {joined(listed('You may', may), known)}"
+
+
+def _attitude(realm: Realm, rival: Rival) -> str:
+    reasons = realm.opinion(rival.standing.player, realm.player)
+    agenda = RULES.agendas[RULES.civilizations[rival.standing.civ].agenda]
+    parts = ", ".join(f"{why} {amount:+}" for why, amount in reasons)
+    return (
+        f"Opinion of you {sum(amount for _, amount in reasons):+} ({parts}). {agenda.name}: {describe_agenda(agenda)}."
+    )
 
 
 def _relations(rival: Rival) -> Iterator[str]:
     yield "at peace" if rival.at_war_since is None else f"AT WAR since turn {rival.at_war_since}"
     pacts = (
         ("truce", rival.truce_until),
-        ("FRIENDS", rival.friends_until),
+        (f"ALLIES ({name_of(rival.alliance)})" if rival.alliance else "FRIENDS", rival.friends_until),
         ("denounced by you", rival.we_denounce_until),
         ("DENOUNCES you", rival.they_denounce_until),
         ("its borders open to you", rival.their_borders_open_until),
@@ -98,8 +127,14 @@ def describe_proposal(proposal: Proposal, peoples: Peoples) -> str:
     has_terms = proposal.give != commands.Terms() or proposal.take != commands.Terms()
     exchange = f": it gives {terms(proposal.give)}, and you give {terms(proposal.take)}" if has_terms else ""
     if proposal.kind == "deal":
-        return f"{sender} offers a deal{exchange}. Answer with respond_to_trade."
-    return f"{sender} proposes {proposal.kind}{exchange}. Answer with respond_to_diplomacy."
+        war = (
+            ""
+            if proposal.joint_war is None
+            else f", in which you both GO TO WAR on {peoples.label(proposal.joint_war)}"
+        )
+        return f"{sender} offers a deal{war}{exchange}. Answer with respond_to_trade."
+    pact = f"an alliance ({name_of(proposal.alliance)})" if proposal.alliance else proposal.kind
+    return f"{sender} proposes {pact}{exchange}. Answer with respond_to_diplomacy."
 
 
 class GetPendingDiplomacy(Query):
@@ -111,7 +146,7 @@ class GetPendingDiplomacy(Query):
 
 
 class RespondToDiplomacy(Action):
-    """Accept or decline a proposal of friendship or peace."""
+    """Accept or decline a proposal of friendship, alliance or peace."""
 
     other_player_id: int
     response: Literal["POSITIVE", "NEGATIVE"]
@@ -123,11 +158,12 @@ class RespondToDiplomacy(Action):
                 return commands.Answer(proposal.sender, proposal.kind, self.response == "POSITIVE")
         read_rival(realm, self.other_player_id)
         waiting = (describe_proposal(proposal, Peoples(realm)) for proposal in proposals)
-        raise Illegal(joined("It has proposed neither friendship nor peace.", *waiting, by=" "))
+        raise Illegal(joined("It has proposed no friendship, alliance or peace.", *waiting, by=" "))
 
 
 class SendDiplomaticAction(Action):
-    """Act towards a civilization. Friendship and mutual open borders are proposals, answered in its turn."""
+    """Act towards a civilization, or declare war on a city-state. Friendship and mutual open borders are proposals,
+    answered in its turn."""
 
     other_player_id: int
     action: Overture
@@ -139,6 +175,16 @@ class SendDiplomaticAction(Action):
             borders = commands.Terms(open_borders=True)
             return commands.Propose(self.other_player_id, "deal", borders, borders)
         return commands.MakeGesture(self.other_player_id, _GESTURES[self.action])
+
+
+class FormAlliance(Action):
+    """Propose an alliance to a friend. Allies open their borders, and join in when either is attacked."""
+
+    other_player_id: int
+    alliance_type: AllianceType = "MILITARY"
+
+    def command(self, realm: Realm) -> commands.Command:
+        return commands.Propose(self.other_player_id, "alliance", alliance=f"ALLIANCE_{self.alliance_type}")
 
 
 class ProposePeace(Action):

@@ -7,12 +7,18 @@ from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.conditions import describe_condition
 from longgame.games.civ.rules.effects import Effect
 from longgame.games.civ.rules.kinds import Grants, Research, Yields
-from longgame.games.civ.tools.words import bare, name_of
+from longgame.games.civ.rules.society import Agenda, CityStateKind, GreatPerson, Resolution
+from longgame.games.civ.tools.words import bare, joined, name_of
 
 _AMOUNT_OF_YIELD = re.compile(rf"\S+ ({'|'.join(Yields._fields)})\b")
 _GIFTS = {
     "GOLD": "{} gold",
     "FAITH": "{} faith",
+    "SCIENCE": "{} science",
+    "CULTURE": "{} culture",
+    "PRODUCTION": "{} production",
+    "FAVOR": "{} favor",
+    "ENVOYS": "envoys x{}",
     "POPULATION": "{} population",
     "TECHS": "{} free technologies",
     "CIVICS": "{} free civics",
@@ -41,6 +47,29 @@ def describe_gift(gift: str, amount: int) -> str:
 
 def describe_grants(grants: Grants) -> str:
     return ", ".join(describe_gift(gift, amount) for gift, amount in grants.items())
+
+
+def describe_person(person: GreatPerson) -> str:
+    work = RULES.callings[person.calling].work
+    made = work and f"{person.works} great works of {work.lower()}"
+    return (
+        joined(made, describe_grants(person.grants), describe_effects(person.effects), by="; ") or "founds a religion"
+    )
+
+
+def describe_agenda(agenda: Agenda) -> str:
+    return f"likes those with {'less' if agenda.jealous else 'at least its own'} {agenda.measure.replace('_', ' ')}"
+
+
+def describe_tiers(kind: CityStateKind) -> str:
+    tiers = zip(RULES.numbers.city_states.tiers, kind.tiers, strict=True)
+    return "; ".join(f"at {needed}, {describe_effects(effects)}" for needed, effects in tiers)
+
+
+def describe_option(resolution: Resolution, option: int) -> str:
+    points = resolution.points and f"{resolution.points * (3 - 2 * option):+} diplomatic victory points"
+    effects = describe_effects((resolution.a, resolution.b)[option - 1])
+    return f"{'everyone' if resolution.choices else 'the target'} gets {joined(points, effects, by='; ')}"
 
 
 def describe_boost(research: Research, so_far: int | None = None) -> str:

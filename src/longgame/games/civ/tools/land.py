@@ -65,6 +65,7 @@ def describe_tile(tile: Tile) -> str:
         tile.road and "road",
         tile.resource and bare(tile.resource),
         built and f"[{name_of(built)}{', pillaged' if tile.pillaged else ''}]",
+        tile.fallout and "[FALLOUT]",
         tile.landmark and ("[barbarian camp]" if tile.landmark == "camp" else "[tribal village]"),
         by=" ",
     )

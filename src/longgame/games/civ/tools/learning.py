@@ -1,4 +1,4 @@
-"""The tools for research, government and the pantheon."""
+"""The tools for research and government."""
 
 import re
 from typing import Annotated, Literal
@@ -13,7 +13,7 @@ from longgame.games.civ.api.views import Politics, Studies, Subject
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.tools.base import Action, Query, Queued
 from longgame.games.civ.tools.effects import describe_boost, describe_effects
-from longgame.games.civ.tools.lookup import describe_government, unlocked_by
+from longgame.games.civ.tools.entries import describe_government, unlocked_by
 from longgame.games.civ.tools.news import tell
 from longgame.games.civ.tools.reading import look_up, read_id
 from longgame.games.civ.tools.words import joined, lines, listed, section, turns
@@ -149,28 +149,3 @@ class ChangeGovernment(Action):
 
 def _slots(politics: Politics) -> str:
     return ", ".join(f"{number}={card or f'EMPTY ({kind})'}" for number, (kind, card) in enumerate(politics.slots))
-
-
-class GetPantheonBeliefs(Query):
-    """Your pantheon, or the beliefs to choose from."""
-
-    def answer(self, realm: Realm) -> str:
-        politics = realm.politics()
-        if politics.pantheon:
-            return f"Your pantheon: {_belief(politics.pantheon)}"
-        heading = f"No pantheon yet. One costs {politics.pantheon_price} faith, and you have {realm.overview().faith}."
-        return lines(heading, *map(_belief, politics.free_beliefs))
-
-
-def _belief(belief: str) -> str:
-    return f"{belief} {describe_effects(RULES.beliefs[belief].effects)}"
-
-
-class ChoosePantheon(Action):
-    """Found a pantheon with faith."""
-
-    belief_type: str
-
-    def command(self, realm: Realm) -> commands.Command:
-        belief = read_id(self.belief_type, RULES.beliefs, "belief", lambda: realm.politics().free_beliefs)
-        return commands.ChoosePantheon(belief)

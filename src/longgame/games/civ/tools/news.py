@@ -8,7 +8,8 @@ from typing import Any
 from longgame.core.text import quote
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.tools.effects import describe_gift
+from longgame.games.civ.rules import RULES
+from longgame.games.civ.tools.effects import describe_gift, describe_person
 from longgame.games.civ.tools.manual import read_text
 from longgame.games.civ.tools.words import Peoples, bare, count, joined, outcome, turns
 
@@ -49,7 +50,7 @@ class _Fields:
                 return "" if notice.at is None else self._realm.grid.label(notice.at)
             case "xy":
                 return str(self["at"]).strip("()")
-            case "what" | "amount" | "city":
+            case "what" | "amount" | "city" | "detail":
                 return getattr(notice, field)
             case "turns":
                 return turns(notice.amount or None)
@@ -77,6 +78,29 @@ class _Fields:
                 return _defence(notice)
             case "charges":
                 return f"{count(notice.amount, 'charge')} left" if notice.amount else "the builder is used up"
+            case "left":
+                return f"{count(notice.amount, 'charge')} left" if notice.amount else "the unit is used up"
+            case "name":
+                return _name(notice.what)
+            case "named_detail":
+                return _name(notice.detail) or "no religion"
+            case "pact":
+                return joined(notice.what, notice.detail and f"({_name(notice.detail)})", by=" ")
+            case "cause":
+                return notice.what.replace("_", " ")
+            case "price":
+                return f"|cost={notice.amount}" * bool(notice.amount)
+            case "legacy":
+                person = RULES.great_people.get(notice.what)
+                return count(notice.amount, "great work") if notice.amount or not person else describe_person(person)
+            case "envoy":
+                return ", and as the first to come you have an envoy there" * bool(notice.amount)
+            case "target":
+                return _name(notice.detail) or peoples.name(notice.other)
+            case "change":
+                return f"{notice.amount:+}"
+            case "spoils":
+                return f": {joined(notice.amount > 1 and notice.amount, notice.detail, by=' ')}" * bool(notice.detail)
             case "gift":
                 return describe_gift(notice.what, notice.amount)
             case "era":
@@ -84,6 +108,10 @@ class _Fields:
             case "words":
                 return quote(notice.what)
         raise KeyError(field)
+
+
+def _name(entry: str) -> str:
+    return RULES.entries[entry].name if entry in RULES.entries else bare(entry).title()
 
 
 def _attack(notice: Notice) -> str:

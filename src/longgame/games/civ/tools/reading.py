@@ -101,10 +101,18 @@ def read_optional_target(realm: Realm, x: int | None, y: int | None) -> int | No
 
 def with_full_ids(realm: Realm, call: CallT) -> CallT:
     """The call with the id of the unit or city that it names by its small index, if it does."""
-    for field, owned in (("unit_id", realm.units), ("city_id", realm.cities)):
+    for field, owned in (("unit_id", realm.units), ("unit_index", realm.units), ("city_id", realm.cities)):
         if (index := getattr(call, field, INDEXES)) < INDEXES:
             call = replace(call, **{field: next((each.id for each in owned() if each.id % INDEXES == index), index)})
     return call
+
+
+def read_weapon(realm: Realm, written: str | None) -> str:
+    """If none is named, the smallest that is held."""
+    held = realm.arsenal().weapons
+    if written:
+        return read_id(written, RULES.weapons, "weapon", lambda: held)
+    return min(RULES.weapons, key=lambda name: name not in held)
 
 
 def read_rival(realm: Realm, player: int) -> Rival:

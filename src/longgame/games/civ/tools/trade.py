@@ -17,7 +17,8 @@ from longgame.games.civ.tools.words import Peoples, at_most, joined, lines, list
 _MOST_DESTINATIONS = 6
 """Of each of the two kinds."""
 
-Unused = Annotated[int, Meta(description="Leave 0.")]
+FIRST_PLAYER = -1
+"""How a joint war names player 0, since there 0 means no one."""
 
 
 class GetTradeOptions(Query):
@@ -55,28 +56,31 @@ class ProposeTrade(Action):
     offer_gold: int = 0
     offer_gold_per_turn: int = 0
     offer_resources: str = ""
-    offer_favor: Unused = 0
+    offer_favor: int = 0
     offer_open_borders: bool = False
     request_gold: int = 0
     request_gold_per_turn: int = 0
     request_resources: str = ""
-    request_favor: Unused = 0
+    request_favor: int = 0
     request_open_borders: bool = False
-    joint_war_target: Unused = 0
+    joint_war_target: Annotated[int, Meta(description=f"0 for none, so player 0 is {FIRST_PLAYER}.")] = 0
     mode: Literal["send", "test"] = "send"
     peace: Annotated[bool, Meta(description="At war: offer peace on these terms.")] = False
 
     def command(self, realm: Realm) -> commands.Propose:
-        if self.offer_favor or self.request_favor or self.joint_war_target:
-            raise Illegal("This game has no favor or joint wars. A deal takes gold, resources and open borders.")
         other = self.other_player_id
         offered, requested = (
             _resources(realm, realm.player, self.offer_resources),
             _resources(realm, other, self.request_resources),
         )
-        give = commands.Terms(self.offer_gold, self.offer_gold_per_turn, offered, self.offer_open_borders)
-        take = commands.Terms(self.request_gold, self.request_gold_per_turn, requested, self.request_open_borders)
-        return commands.Propose(other, "peace" if self.peace else "deal", give, take)
+        give = commands.Terms(
+            self.offer_gold, self.offer_gold_per_turn, offered, self.offer_open_borders, self.offer_favor
+        )
+        take = commands.Terms(
+            self.request_gold, self.request_gold_per_turn, requested, self.request_open_borders, self.request_favor
+        )
+        enemy = 0 if self.joint_war_target == FIRST_PLAYER else self.joint_war_target or None
+        return commands.Propose(other, "peace" if self.peace else "deal", give, take, joint_war=enemy)
 
     def carry_out(self, realm: Realm) -> str:
         if self.mode == "send":

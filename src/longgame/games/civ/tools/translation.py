@@ -4,13 +4,29 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import cast
 
+import msgspec
+
 from longgame.core.rulebook import Bot
 from longgame.core.tools import Tool
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.tools import cities, diplomacy, learning, trade, units
+from longgame.games.civ.tools import (
+    cities,
+    city_states,
+    congress,
+    diplomacy,
+    governors,
+    great_people,
+    learning,
+    religion,
+    spies,
+    trade,
+    units,
+)
+from longgame.games.civ.tools.base import YieldType
 from longgame.games.civ.tools.desk import Concede, EndTurn
+from longgame.games.civ.tools.words import bare
 
 
 def through_tools(bot: Callable[[Realm, Random], Iterable[commands.Command]]) -> Bot:
@@ -39,7 +55,29 @@ def call_for(realm: Realm, command: commands.Command) -> Tool:
         case commands.ChangeGovernment(government):
             return learning.ChangeGovernment(government)
         case commands.ChoosePantheon(belief):
-            return learning.ChoosePantheon(belief)
+            return religion.ChoosePantheon(belief)
+        case commands.FoundReligion(name, follower, founder):
+            return religion.FoundReligion(name, follower, founder)
+        case commands.Recruit(person, None):
+            return great_people.RecruitGreatPerson(great_people.PEOPLE.index(person))
+        case commands.Recruit(person, currency):
+            return great_people.PatronizeGreatPerson(great_people.PEOPLE.index(person), _yield_type(currency))
+        case commands.PassOver(person):
+            return great_people.RejectGreatPerson(great_people.PEOPLE.index(person))
+        case commands.AppointGovernor(governor):
+            return governors.AppointGovernor(governor)
+        case commands.PromoteGovernor(governor, promotion):
+            return governors.PromoteGovernor(governor, promotion)
+        case commands.Dedicate(dedication):
+            return governors.ChooseDedication(governors.DEDICATIONS.index(dedication))
+        case commands.SendEnvoy(other):
+            return city_states.SendEnvoy(other)
+        case commands.QueueVotes(ballot):
+            votes = [
+                {"hash": congress.HASHES[v.resolution], "option": v.option, "target": v.target, "votes": v.votes}
+                for v in ballot
+            ]
+            return congress.QueueWcVotes(msgspec.json.encode(votes).decode())
         case commands.MakeGesture(other, gesture):
             return diplomacy.SendDiplomaticAction(other, diplomacy.OVERTURES[gesture])
         case commands.Propose():
@@ -84,6 +122,20 @@ def _unit_call(realm: Realm, command: commands.UnitCommand) -> Tool:
             return units.UpgradeUnit(unit)
         case commands.Promote(unit, promotion):
             return units.PromoteUnit(unit, promotion)
+        case commands.Preach(_, at):
+            return order("spread_religion", at)
+        case commands.Activate(_, at):
+            return order("activate", at)
+        case commands.Perform(_, at):
+            return order("concert", at)
+        case commands.Sacrifice():
+            return order("sacrifice_charges")
+        case commands.Evangelize(unit, belief):
+            return religion.EvangelizeBelief(unit, belief)
+        case commands.SendSpy(unit, to, mission):
+            return spies.SpyAction(unit, cast(spies.Errand, bare(mission) if mission else "travel"), *realm.grid.xy(to))
+        case commands.Deliver(unit, target, weapon):
+            return units.UnitAction(unit, "nuclear_strike", *realm.grid.xy(target), weapon=weapon)
     raise TypeError(f"No tool gives {command}")
 
 
@@ -92,21 +144,24 @@ def _city_call(realm: Realm, command: commands.CityCommand) -> Tool:
         case commands.Produce(city, item, at, queue, clear):
             return cities.SetCityProduction(city, cities.item_type_of(item), item, *_target(realm, at), queue, clear)
         case commands.Purchase(city, item, currency):
-            return cities.PurchaseItem(
-                city,
-                "UNIT" if item in RULES.units else "BUILDING",
-                item,
-                "YIELD_GOLD" if currency == "gold" else "YIELD_FAITH",
-            )
+            return cities.PurchaseItem(city, "UNIT" if item in RULES.units else "BUILDING", item, _yield_type(currency))
         case commands.BuyTile(city, at):
             return cities.PurchaseTile(city, *realm.grid.xy(at))
         case commands.SetFocus(city, focus):
             return cities.SetCityFocus(city, focus)
         case commands.Strike(city, target):
             return cities.CityAction(city, "attack", *realm.grid.xy(target))
+        case commands.Launch(city, target, weapon):
+            return cities.CityAction(city, "nuclear_strike", *realm.grid.xy(target), weapon)
+        case commands.AssignGovernor(city, governor):
+            return governors.AssignGovernor(governor, city)
         case commands.DecideFate(city, fate):
             return cities.CityAction(city, fate)
     raise TypeError(f"No tool gives {command}")
+
+
+def _yield_type(currency: commands.Currency | None) -> YieldType:
+    return "YIELD_FAITH" if currency == "faith" else "YIELD_GOLD"
 
 
 def _target(realm: Realm, place: int | None) -> tuple[int | None, int | None]:
@@ -117,6 +172,8 @@ def _proposal(proposal: commands.Propose) -> Tool:
     other, give, take = proposal.other, proposal.give, proposal.take
     if proposal.kind == "friendship":
         return diplomacy.SendDiplomaticAction(other, "DECLARE_FRIENDSHIP")
+    if proposal.alliance:
+        return diplomacy.FormAlliance(other, cast(diplomacy.AllianceType, bare(proposal.alliance)))
     if proposal == commands.Propose(other, "peace"):
         return diplomacy.ProposePeace(other)
     return trade.ProposeTrade(
@@ -129,5 +186,8 @@ def _proposal(proposal: commands.Propose) -> Tool:
         request_gold_per_turn=take.gold_per_turn,
         request_resources=",".join(take.resources),
         request_open_borders=take.open_borders,
+        offer_favor=give.favor,
+        request_favor=take.favor,
+        joint_war_target=0 if proposal.joint_war is None else proposal.joint_war or trade.FIRST_PLAYER,
         peace=proposal.kind == "peace",
     )

@@ -11,7 +11,7 @@ from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import ForeignUnit, OwnUnit
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.tools.base import Action, CivTool, Query
+from longgame.games.civ.tools.base import Action, CivTool, Query, Weapon
 from longgame.games.civ.tools.effects import describe_effects
 from longgame.games.civ.tools.reading import (
     INDEXES,
@@ -19,6 +19,7 @@ from longgame.games.civ.tools.reading import (
     read_optional_target,
     read_place,
     read_target,
+    read_weapon,
     with_full_ids,
 )
 from longgame.games.civ.tools.words import (
@@ -28,6 +29,7 @@ from longgame.games.civ.tools.words import (
     joined,
     lines,
     listed,
+    name_of,
     number,
     outcome,
     section,
@@ -53,6 +55,11 @@ Verb = Literal[
     "trade_route",
     "teleport",
     "pillage",
+    "activate",
+    "spread_religion",
+    "sacrifice_charges",
+    "concert",
+    "nuclear_strike",
 ]
 
 _MOST_ORDERS = 60
@@ -78,8 +85,19 @@ class GetUnits(Query):
             f"{count(len(units), 'unit')}:",
             *(_unit(realm, unit) for unit in units),
             section(f"Nearby threats ({len(threats)}):", _nearest_first(threats)),
+            _arsenal(realm),
             section(f"Nearby, at peace ({len(others)}):", _nearest_first(others)),
         )
+
+
+def _arsenal(realm: Realm) -> str:
+    arsenal = realm.arsenal()
+    launchers = (
+        f"{'city' if each.is_city else 'unit'} [id:{each.id}] range {each.range}" for each in arsenal.launchers
+    )
+    ready = listed("ready to launch", launchers) or "no bomber, nuclear submarine or silo is ready"
+    held = listed("Nuclear weapons", (f"{name} x{held}" for name, held in arsenal.weapons.items()))
+    return held and joined(held, ready)
 
 
 def _nearest_first(rows: list[tuple[int, str]]) -> list[str]:
@@ -94,6 +112,7 @@ def _strength(kind: str) -> str:
 def describe_stranger(realm: Realm, unit: ForeignUnit, peoples: Peoples) -> str:
     return joined(
         f"{unit.kind} of {peoples.name(unit.owner)} at {realm.grid.label(unit.at)}",
+        unit.religion,
         _strength(unit.kind),
         unit.health < 100 and f"HP:{unit.health}",
         unit.embarked and "embarked",
@@ -106,6 +125,7 @@ def _unit(realm: Realm, unit: OwnUnit) -> str:
     order = unit.order and unit.order + (f" {label(unit.destination)}" if unit.destination is not None else "")
     head = joined(
         f"{unit.kind} at {label(unit.at)}",
+        unit.identity and name_of(unit.identity),
         _strength(unit.kind),
         RULES.units[unit.kind].ranged and f"range:{unit.range}",
         f"moves {number(unit.moves)}/{number(unit.full_moves)}",
@@ -125,7 +145,7 @@ def _openings(realm: Realm, unit: OwnUnit) -> Iterator[str]:
         yield "promotion ready"
     if (offer := realm.upgrade_offer(unit.id)) and not offer.obstacle:
         yield f"can upgrade to {offer.kind} for {offer.price} gold"
-    if unit.charges and unit.idle:
+    if unit.kind == "UNIT_BUILDER" and unit.idle:
         yield listed("can do here", realm.works(unit.at))
     if unit.can_attack:
         fights = [(realm.forecast(unit.id, target), target) for target in realm.targets(unit.id)]
@@ -174,15 +194,16 @@ def _journey(realm: Realm, unit: int, target: int) -> str:
 
 
 class UnitAction(Action):
-    """Order one unit. move, attack, trade_route and teleport (a trader, to your city) need a target. A move goes on
-    over later turns. found_city and builder work take a target too: the unit walks there first. automate makes a
-    builder work, or another unit explore."""
+    """Order one unit. move, attack, nuclear_strike, trade_route and teleport (a trader, to your city) need a target. A
+    move goes on over later turns. found_city and builder work may take one too, and activate, spread_religion and
+    concert a city: the unit walks there first. automate makes a builder work, or another unit explore."""
 
     unit_id: int
     action: Verb
     target_x: int | None = None
     target_y: int | None = None
     improvement: Annotated[str | None, Meta(description="For improve, such as IMPROVEMENT_FARM.")] = None
+    weapon: Weapon = None
 
     def command(self, realm: Realm) -> commands.Command:
         unit, x, y = self.unit_id, self.target_x, self.target_y
@@ -210,6 +231,16 @@ class UnitAction(Action):
                 return commands.MoveTrader(unit, read_target(realm, x, y))
             case "pillage":
                 return commands.Pillage(unit)
+            case "activate":
+                return commands.Activate(unit, read_optional_target(realm, x, y))
+            case "spread_religion":
+                return commands.Preach(unit, read_optional_target(realm, x, y))
+            case "concert":
+                return commands.Perform(unit, read_optional_target(realm, x, y))
+            case "sacrifice_charges":
+                return commands.Sacrifice(unit)
+            case "nuclear_strike":
+                return commands.Deliver(unit, read_target(realm, x, y), read_weapon(realm, self.weapon))
 
     def _improvement(self, realm: Realm, place: int | None) -> str:
         def legal() -> list[str]:

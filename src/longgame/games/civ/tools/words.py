@@ -7,7 +7,7 @@ from typing import get_args
 from longgame.games.civ.api.commands import Terms
 from longgame.games.civ.api.notices import Fight
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.api.tiles import BARBARIANS
+from longgame.games.civ.api.tiles import BARBARIANS, FREE_CITIES
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.kinds import YieldName, Yields
 
@@ -15,7 +15,7 @@ _YIELD_LETTERS = ("F", "P", "G", "S", "C", "Fa")
 
 
 class Peoples:
-    """Names civilizations as one of them may: one that it has not met has no name and no number."""
+    """Names civilizations and city-states as one of them may: one that it has not met has no name and no number."""
 
     def __init__(self, realm: Realm) -> None:
         self._realm = realm
@@ -27,8 +27,8 @@ class Peoples:
     def name(self, player: int | None) -> str:
         if player == self._realm.player:
             return "you"
-        if player == BARBARIANS:
-            return "Barbarians"
+        if player in (BARBARIANS, FREE_CITIES):
+            return "Barbarians" if player == BARBARIANS else "the Free Cities"
         return self._met.get(player, "an unmet civilization") if player is not None else "nobody"
 
     def label(self, player: int | None) -> str:
@@ -104,7 +104,7 @@ def terms(side: Terms, begun: bool = False) -> str:
     )
     gold, per_turn = f"{side.gold} gold", f"{side.gold_per_turn} gold a turn{pact}"
     parts = (side.gold and gold, side.gold_per_turn and per_turn, *resources, side.open_borders and "open borders")
-    return joined(*parts, by=", ") or "nothing"
+    return joined(*parts, side.favor and f"{side.favor} favor", by=", ") or "nothing"
 
 
 def outcome(fight: Fight) -> str:
