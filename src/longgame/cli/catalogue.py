@@ -19,7 +19,7 @@ def game_facts(rulebook: Rulebook) -> Data:
         "roles": game.roles,
         "bots": bot_names(rulebook),
         "settings": schema_of(rulebook.settings)["properties"],
-        "tools": msgspec.to_builtins([declare(tool) for tool in game.tools()]),
+        "tools": msgspec.to_builtins([declare(tool) for tool in game.listed_tools()]),
     }
 
 
@@ -32,6 +32,6 @@ def describe_game(rulebook: Rulebook) -> str:
         + "\n".join(describe_fields(schema_of(struct)) for struct in (rulebook.settings, TableOptions)),
         f"Options of model seats, as --set NAME=VALUE or ROLE.NAME=VALUE:\n{describe_fields(schema_of(SeatOptions))}",
         "Tools:",
-        *(describe_tool(declare(tool)) for tool in game.tools()),
+        *(describe_tool(declare(tool)) for tool in game.listed_tools()),
     ]
     return "\n\n".join(sections)

@@ -141,6 +141,10 @@ class Game(ABC, Generic[SettingsT, ViewT]):
     def tools(self) -> Sequence[type[Tool]]:
         """The players' tools, the same all game long so that a provider's cache holds."""
 
+    def listed_tools(self) -> Sequence[type[Tool]]:
+        """Those that models and outside players are told of. Bots may use any."""
+        return self.tools()
+
     def archive_tools(self) -> Sequence[type[Tool]]:
         return ()
 

@@ -98,7 +98,8 @@ class TableSeat:
         self._table = table
         self.role = role
         self.memory = history.memories[role]
-        self.tools = [declare(tool) for tool in table.referee.tools(role)]
+        unlisted = set(table.game.tools()) - set(table.game.listed_tools())
+        self.tools = [declare(tool) for tool in table.referee.tools(role) if tool not in unlisted]
         self._withheld = table.rulebook.diary if table.match.setup.seats[role].options.diary is False else None
         if self._withheld:
             self.tools = self._withheld.strip_tools(self.tools)

@@ -40,7 +40,7 @@ def read_wardens(rulebook: Rulebook, game: AnyGame, choices: Choices, terms: Ter
         terms.seats[role] = msgspec.structs.replace(terms.seats[role], warden=warding)
     for seating in terms.seats.values():
         if seating.warden:
-            check_fit(seating.warden, map(declare, game.tools()), rulebook.name)
+            check_fit(seating.warden, map(declare, game.listed_tools()), rulebook.name)
 
 
 def with_wardens(choices: Choices | None, wardens: Wardens) -> Choices:

@@ -112,7 +112,7 @@ def test_a_file_as_windows_saves_it_is_the_same(saved):
         (MINE.replace("size", "sise"), "Did you mean size"),
         (MINE.replace('map = "pangaea"', ""), "missing required field `map`"),
         (MINE.replace("6", "0"), ">= 1.*turns"),
-        (MINE + 'victories = ["culture"]', "Choose from: domination, science, score"),
+        (MINE + 'victories = ["economic"]', "Choose from: culture, diplomatic, domination, religious"),
         (MINE.replace('"duel"', "duel"), r"not valid TOML.*line 2"),
         (MINE.encode("utf-16"), "not UTF-8"),
         ("#" * 200_000, "longer than the limit"),

@@ -73,4 +73,4 @@ def test_a_pantheon_costs_faith_and_each_belief_is_taken_once(stage):
     assert stage.empire.faith == 0
     stage.refuses(ChoosePantheon("BELIEF_STONE_CIRCLES"), "already have")
     stage.pass_to(stage.other)
-    stage.refuses(choice, "not free")
+    stage.refuses(choice, "not a free pantheon belief")

@@ -75,13 +75,16 @@ def check_the_board(world):
         for unit in empire.units.values():
             tile, tags, city = world.tiles[unit.at], RULES.item_tags[unit.kind], world.cities.get(unit.at)
             assert 0 < unit.health <= 100 and unit.moves >= 0 and unit.owner == empire.id
+            if unit.kind == "UNIT_SPY":
+                continue
             assert owners.setdefault(unit.at, unit.owner) == unit.owner == (city or unit).owner
             if "AIR" in tags or unit.kind == "UNIT_TRADER":
                 assert city
             else:
                 assert is_water(tile) or (city if "SEA" in tags else is_land(tile))
                 assert (soldiers if "MILITARY" in tags else civilians).setdefault(unit.at, unit) is unit
-        assert sum("BUILDING_PALACE" in city.buildings for city in empire.cities.values()) == bool(empire.cities)
+        palaces = sum("BUILDING_PALACE" in city.buildings for city in empire.cities.values())
+        assert palaces == (bool(empire.cities) and empire in world.civs)
     assert (soldiers, civilians) == (world.soldiers, world.civilians)
 
     claims = [(place, city) for city in world.cities.values() for place in city.tiles]

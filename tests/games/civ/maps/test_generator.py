@@ -84,7 +84,7 @@ def survey(request):
 
 @every_map
 def test_the_edges_are_ocean_and_all_land_has_a_coast(survey):
-    assert (survey.grid.width, survey.grid.height) == maps.SIZES[survey.size]
+    assert (survey.grid.width, survey.grid.height) == maps.SIZES[survey.size][:2]
     for place, tile in enumerate(survey.tiles):
         if len(survey.grid.neighbours[place]) < 6:
             assert tile.terrain == "TERRAIN_OCEAN"

@@ -8,23 +8,21 @@ import msgspec
 
 from longgame.core.tools import declare
 from longgame.games.civ.api.notices import Fight, Kind, Notice
-from longgame.games.civ.tools.desk import TOOLS
+from longgame.games.civ.tools.desk import CORE, TOOLS
 from longgame.games.civ.tools.manual import read_text
 from longgame.games.civ.tools.news import tell
 from tests.games.civ.engine.helpers import FIELD, Stage
 
 DECLARED = {tool.name: declare(tool) for tool in TOOLS}
-OURS = {"order_units", "send_message", "get_rules", "concede"}
+OURS = {"order_units", "send_message", "get_rules", "concede", "evangelize_belief"}
 TYPES = {"int": "integer", "str": "string", "bool": "boolean"}
-SYSTEMS_WE_LACK = re.compile(
-    "sp(y|ies)|governor|dedication|alliance|city_states|envoy|congress|wc_|religion|great_pe|gp_|popup|lua|save|"
-    "(kill|launch)_game|restart"
-)
+FOR_THE_REAL_GAME = {"run_lua", "load_save_from_menu", "kill_game", "launch_game", "restart_and_load"}
 
 
 def test_tools_have_civbenchs_names_and_parameters(shared_data):
     signatures = json.loads((shared_data / "civbench" / "tool_signatures.json").read_text(encoding="utf-8"))
-    theirs = {tool["name"]: tool for tool in signatures if not SYSTEMS_WE_LACK.search(tool["name"])}
+    theirs = {tool["name"]: tool for tool in signatures if tool["name"] not in FOR_THE_REAL_GAME}
+    assert (len(signatures), len(theirs)) == (76, 71)
     assert DECLARED.keys() == theirs.keys() | OURS
     for tool in TOOLS:
         if tool.name in OURS:
@@ -41,7 +39,8 @@ def test_tools_have_civbenchs_names_and_parameters(shared_data):
 
 def test_the_tool_list_stays_small():
     assert all(tool.description for tool in DECLARED.values())
-    assert len(msgspec.json.encode([(t.name, t.description, t.parameters) for t in DECLARED.values()])) < 14_000
+    for tools, limit in ((TOOLS, 20_000), (CORE, 8_000)):
+        assert len(msgspec.json.encode([(t.name, t.description, t.parameters) for t in map(declare, tools)])) < limit
 
 
 def test_only_end_turn_is_closing():

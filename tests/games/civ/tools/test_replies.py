@@ -122,7 +122,7 @@ def test_a_deal_is_tested_offered_and_answered():
     player.meet()
     assert player("propose_trade", other_player_id=1, offer_gold=5, mode="test").startswith("TEST|")
     assert not player.rival.proposals()
-    assert "no favor" in player.refusal("propose_trade", other_player_id=1, offer_favor=5)
+    assert "0 to 0 favor" in player.refusal("propose_trade", other_player_id=1, offer_favor=5)
     player.pass_to(1)
     player.rival.do(commands.Propose(0, "deal", commands.Terms(gold=7), commands.Terms(gold_per_turn=1)))
     player.pass_to(0)
@@ -151,12 +151,12 @@ def test_the_rules_look_up_explains_every_entry_and_subject():
         assert " | " in text
         assert not re.search(r"[{}]|\b(None|True|False|VS_\w+|FOR_\w+)\b|\b[a-z]+_[a-z]+", text), text
     archer = RULES.units["UNIT_ARCHER"]
-    text = player("get_rules", topic="archer, Combat, flanking, loyalty")
+    text = player("get_rules", topic="archer, Combat, flanking, weather")
     assert f"cost {RULES.quick(archer.cost)} |" in text
     assert f"RS:{archer.ranged}" in text
     assert text.count(topics()["combat"]) == 2
-    assert text.endswith('Unknown topic "loyalty".')
-    assert "Subjects: movement" in player.refusal("get_rules", topic="loyalty")
+    assert text.endswith('Unknown topic "weather".')
+    assert "Subjects: movement" in player.refusal("get_rules", topic="weather")
 
 
 def test_a_refusal_words_its_conditions():

@@ -14,6 +14,7 @@ MISSIONARY, APOSTLE, INQUISITOR = "UNIT_MISSIONARY", "UNIT_APOSTLE", "UNIT_INQUI
 _CHEAPEST = RULES.quick(RULES.units[MISSIONARY].cost * RULES.numbers.price["faith"])
 _MOST_ABROAD, _MOST_AT_HOME = 8, 2
 _CITIES_TRIED = 3
+_PATIENCE = 15
 
 
 def minister(outlook: Outlook) -> Iterator[c.Command]:
@@ -63,8 +64,10 @@ def _serve(outlook: Outlook, unit: OwnUnit) -> Iterator[c.Command]:
     belief = best_belief(outlook, "ENHANCER") if unit.kind == APOSTLE else None
     ideas: list[c.Command] = [c.Evangelize(unit.id, belief)] if belief else []
     ideas += [c.Preach(unit.id, place) for place in _fields(outlook, unit)[:_CITIES_TRIED]]
-    if outlook.ambition == "religious" and unit.kind != INQUISITOR and not unit.order:
+    if outlook.ambition == "religious" and unit.kind != INQUISITOR and not unit.order and outlook.turn % _PATIENCE:
         ideas.append(c.Automate(unit.id))
+    if not unit.order and outlook.turn % _PATIENCE == 0:
+        ideas.append(c.Disband(unit.id))
     yield from first_legal(realm, ideas)
 
 

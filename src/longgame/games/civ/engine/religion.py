@@ -106,7 +106,8 @@ def press(world: World, city: City, religion: str | None, amount: int, purge: fl
 
 
 def _weight(city: City) -> int:
-    return sum(city.pressure.values()) + NUMBERS.unbelief * city.population
+    base, each = NUMBERS.unbelief
+    return sum(city.pressure.values()) + base + each * city.population
 
 
 def _recount(world: World, city: City) -> None:

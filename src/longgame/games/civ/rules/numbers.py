@@ -10,7 +10,7 @@ class Table(Struct, forbid_unknown_fields=True):
 
 
 class ReligionNumbers(Table):
-    unbelief: int
+    unbelief: tuple[int, int]
     founding: int
     reach: int
     pressure: dict[str, int]
