@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from longgame.cli import analyzing, checking, exchanging, outside, playing, reading, reporting, serving, studying
+from longgame.cli import (
+    analyzing,
+    checking,
+    exchanging,
+    outside,
+    playing,
+    reading,
+    reporting,
+    serving,
+    studying,
+    warden,
+)
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
 from longgame.core.errors import LongGameError, Paused
 from longgame.core.release import RELEASE
@@ -40,6 +51,7 @@ app.command()(outside.mcp)
 app.command()(outside.call)
 app.command("import")(exchanging.import_)
 app.command()(exchanging.export)
+app.add_typer(warden.app, name="warden")
 
 
 def _print_version(asked: bool) -> None:

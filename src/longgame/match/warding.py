@@ -32,15 +32,18 @@ def read_wardens(rulebook: Rulebook, game: AnyGame, choices: Choices, terms: Ter
     keys = ((key.rpartition("."), value) for key, value in choices.items())
     given = {slug(role): str(value) for (role, _, name), value in keys if slug(name) == WARDEN}
     if "" in given:
-        players = [role for role, seating in terms.seats.items() if not is_bot(seating.player)]
         common = given.pop("")
-        given = dict.fromkeys(game.roles if slug(common) == "none" else players or game.roles, common) | given
+        given = dict.fromkeys(game.roles if slug(common) == "none" else watched_by_default(terms.seats), common) | given
     for role, name in given.items():
         warding = None if slug(name) == "none" else load_rules(name, rulebook.wardens)
         terms.seats[role] = msgspec.structs.replace(terms.seats[role], warden=warding)
     for seating in terms.seats.values():
         if seating.warden:
             check_fit(seating.warden, map(declare, game.listed_tools()), rulebook.name)
+
+
+def watched_by_default(seats: Mapping[str, Seating]) -> list[str]:
+    return [role for role, seating in seats.items() if not is_bot(seating.player)] or list(seats)
 
 
 def with_wardens(choices: Choices | None, wardens: Wardens) -> Choices:
@@ -62,8 +65,7 @@ def offers_of(tools: Iterable[Declaration]) -> dict[str, Offer]:
 
 
 def check_fit(warding: Warding, tools: Iterable[Declaration], game: str) -> None:
-    for misfit in rules_of(warding).misfits(offers_of(tools), warding.mode):
-        raise BadInput(f"The rules {warding.name} do not fit {game}. {misfit}")
+    rules_of(warding).check_fit(offers_of(tools), warding.mode, game)
 
 
 class SeatWarden(Warden):

@@ -28,11 +28,14 @@ class Books:
         self.closed: Counter[str] = Counter()
         self.last_held = FIRST_TURN
         """The last turn that ended with a commitment open."""
+        self.unsettled = 0
+        """In a ledger, the gate calls that were let through and have not been heard of since."""
 
     def observe(self, entry: WardenEntry) -> None:
         self.advance(entry.turn)
         match entry:
             case Noted():
+                self.unsettled -= entry.settles
                 self.looked |= dict.fromkeys(entry.looked, self.turn)
                 for name in entry.answered:
                     self.notices.pop(name, None)
@@ -46,8 +49,9 @@ class Books:
                 self.open.pop(entry.id, None)
                 self.proved.pop(entry.id, None)
                 self.closed[entry.outcome] += 1
-            case Verdict() if self.open and entry.outcome != "blocked":
-                self.last_held = self.turn
+            case Verdict() if entry.outcome != "blocked":
+                self.unsettled += 1
+                self.last_held = self.turn if self.open else self.last_held
 
     def advance(self, turn: int) -> None:
         self.turn = max(self.turn, turn)

@@ -100,12 +100,15 @@ def read_pilot(text: str) -> Ruleset:
     rules.name, rules.description = file.id, file.description
     by_name = {obligation.name: obligation for obligation in rules.obligations}
     [status] = by_name["status"].look
+    used = {_CLEARED_BY.get(test.fact_id) for rule in file.rules for test in rule.tests}
+    rules.obligations = [obligation for obligation in rules.obligations if obligation.name in used]
 
     def decide(facts: Facts) -> list[tuple[str, Obligation]]:
         waited = facts["notices"].get("threat")
-        since, overdue = facts["since"][status], facts["overdue_commitments"]
+        since, overdue = facts["since"].get(status, 0), facts["overdue_commitments"]
         known = _starting_facts(since, waited is not None, waited is None, overdue)
         owed = {"status": since > 0, "threat": waited is not None, "commitments": overdue > 0}
+        owed = {name: is_owed and name in used for name, is_owed in owed.items()}
         fired = _chain(file.rules, known)
         found = [
             (rule.id, by_name[name])

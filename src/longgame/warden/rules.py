@@ -140,8 +140,12 @@ class Ruleset(Struct, kw_only=True, dict=True, forbid_unknown_fields=True):
     def own_tools(self) -> list[str]:
         return [self.prefix + name for name in OWN_TOOLS] if self.commitments else []
 
-    def misfits(self, tools: Mapping[str, Offer], mode: Mode) -> Iterable[str]:
-        """Every reason why the rules cannot be used with these tools."""
+    def check_fit(self, tools: Mapping[str, Offer], mode: Mode, owner: str) -> None:
+        """Raise `BadInput` if the rules cannot be used with these tools."""
+        for misfit in self._misfits(tools, mode):
+            raise BadInput(f"The rules do not fit {owner}. {misfit}")
+
+    def _misfits(self, tools: Mapping[str, Offer], mode: Mode) -> Iterable[str]:
         sources = [tool for obligation in self.obligations for tool in obligation.sources]
         for tool in dict.fromkeys([*self.gate, *self.watched, *sources]):
             if tool not in tools:
