@@ -54,6 +54,8 @@ def compare(measure: Measure, by: Primary, sides: Sides, traces: Traces) -> Comp
         return None
     # Means that are equal on paper can differ in their last digits, and the test goes by signs.
     effect = paired_effect([0.0 if isclose(a, b, rel_tol=1e-12) else b - a for a, b in values.values()], by.alpha)
+    if measure.form == "share" and effect.low is not None and effect.high is not None:
+        effect = replace(effect, low=max(effect.low, -1.0), high=min(effect.high, 1.0))
     return Comparison(
         measure=measure,
         control=by.control or "",

@@ -30,7 +30,7 @@ class Result(Struct, frozen=True, kw_only=True):
 
 
 class Experiment(Struct, frozen=True, kw_only=True):
-    """A study with arms compares them, and one without compares its players.
+    """A study with arms compares them, and one without compares its first two players.
 
     Only `primary` was registered before play. `amended` is the criterion that the file has now, if it is another.
     `other_sides` has the primary measure for the other arms or players, and `parts` for each player and game alone.
@@ -68,7 +68,7 @@ def experiment(study: Study, matches: Sequence[Counted], traces: Traces, interim
         other_measures=adjusted(
             bench.compare(replace(registered, measure=measure), control, name)
             for measure in bench.other_measures(registered.measure)
-            for name in (treatment, *others)
+            for name in (treatment, *(others if bench.has_arms else ()))
         ),
     )
 

@@ -11,11 +11,16 @@ from longgame.study.report.experiment import Experiment, Result
 from longgame.study.report.telling.parts import Detail, Part, Picture, Section, Table, Words
 from longgame.study.statistics.paired import fewest_blocks
 
+_ROWS_SHOWN = 10
 
-def experiment_sections(experiment: Experiment) -> list[Section]:
-    """The registered result, and then what is exploratory, if anything is."""
-    rest = list(_exploratory(experiment))
-    return [Section("Result", list(_result(experiment))), *([Section("Exploratory", rest)] if rest else [])]
+
+def result_section(experiment: Experiment) -> Section:
+    title = "Result" if experiment.compares == "arms" else "The first two players"
+    return Section(title, list(_result(experiment)))
+
+
+def exploratory_section(experiment: Experiment) -> Section:
+    return Section("Exploratory", list(_exploratory(experiment)))
 
 
 def amount(measure: Measure, value: float, sign: bool = False) -> str:
@@ -96,7 +101,8 @@ def _evidence(result: Result) -> Iterator[Words]:
 
 
 def _criterion(criterion: Primary) -> str:
-    sides = f" for {criterion.treatment} than for {criterion.control}" if criterion.control else " between the players"
+    treatment, control = criterion.treatment or "the second player", criterion.control or "the first"
+    sides = f" for {treatment} than for {control}"
     margin = f" by more than {criterion.margin:g}" if criterion.margin else ""
     return f"{criterion.measure} is {criterion.expect}{sides}{margin}, at level {criterion.alpha:g}."
 
@@ -108,12 +114,18 @@ def _exploratory(experiment: Experiment) -> Iterator[Part]:
         f"Each player and game alone, by {measure}": experiment.parts,
         "The other measures": experiment.other_measures,
     }
-    if any(lists.values()):
-        text = "None of this was registered, so it suggests the next study and settles nothing."
-        yield Words(f"{text} Holm's p allows for the number of rows in its table.", "faint")
+    if not any(it.differs for comparisons in lists.values() for it in comparisons):
+        return
+    text = "None of this was registered, so it suggests the next study and settles nothing."
+    yield Words(f"{text} Holm's p allows for the number of comparisons, and the intervals do not.", "faint")
     for title, comparisons in lists.items():
         differing = [it for it in comparisons if it.differs]
-        if differing:
+        if len(differing) > _ROWS_SHOWN:
+            clearest = sorted(differing, key=lambda it: it.effect.p)[:_ROWS_SHOWN]
+            yield Words(f"{title}: the {_ROWS_SHOWN} clearest of {len(differing)} that differ", "strong")
+            yield _table(clearest)
+            yield Detail(f"All {len(differing)}", [_table(differing)])
+        elif differing:
             yield Words(title, "strong")
             yield _table(differing)
         if alike := [it for it in comparisons if not it.differs]:

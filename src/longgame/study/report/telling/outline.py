@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from longgame.core.text import clip, counted, series
 from longgame.study.report.building import Design, Report
-from longgame.study.report.telling.arms import experiment_sections
+from longgame.study.report.telling.arms import exploratory_section, result_section
 from longgame.study.report.telling.parts import Detail, Part, Section, Table, Words
 from longgame.study.report.telling.ratings import leaderboard_section
 from longgame.study.report.telling.warden import warden_section
@@ -30,14 +30,15 @@ def opening(report: Report) -> Iterator[Words]:
         yield from _changes(report.study)
 
 
-def sections(report: Report) -> Iterator[Section]:
-    result, *exploratory = experiment_sections(report.experiment) if report.experiment else [None]
-    if result:
-        yield result
-    yield from map(warden_section, report.wardens)
-    yield from map(leaderboard_section, report.leaderboards)
-    yield from filter(None, exploratory)
-    yield Section("What counts", list(_attendance(report)))
+def sections(report: Report) -> list[Section]:
+    """An experiment with arms leads with its result, and anything else with its leaderboards."""
+    experiment, boards = report.experiment, list(map(leaderboard_section, report.leaderboards))
+    found = [*map(warden_section, report.wardens), *boards]
+    if experiment:
+        found.insert(0 if experiment.compares == "arms" else len(found), result_section(experiment))
+        found.append(exploratory_section(experiment))
+    found.append(Section("What counts", list(_attendance(report))))
+    return [section for section in found if section.parts]
 
 
 def _changes(study: Design) -> Iterator[Words]:

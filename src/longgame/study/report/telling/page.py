@@ -22,7 +22,7 @@ def render_page(report: Report) -> str:
         report=report,
         cost=dollars(report.cost),
         opening=list(opening(report)),
-        sections=list(sections(report)),
+        sections=sections(report),
         draw=draw,
     )
 
