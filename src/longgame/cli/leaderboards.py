@@ -1,7 +1,8 @@
 """A report in the terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
 
 from longgame.cli.results import plain_console, plain_table
@@ -10,6 +11,9 @@ from longgame.study.report.building import Report
 from longgame.study.report.telling.outline import opening, sections
 from longgame.study.report.telling.parts import Part, Table, Words
 
+_GAP = 2
+_NAME_WIDTH = 20
+"""Longer names are folded before a table is split."""
 _STYLES = {"plain": "", "strong": "bold", "faint": "dim", "notice": "yellow"}
 
 
@@ -27,10 +31,22 @@ def _print_parts(console: Console, parts: Iterable[Part]) -> None:
         if isinstance(part, Words):
             console.print(printable(part.text), style=_STYLES[part.tone])
         elif isinstance(part, Table):
-            columns = range(len(part.heads))
-            _print_columns(console, part, columns[: part.fold])
-            if part.fold:
-                _print_columns(console, part, [*columns[: part.words], *columns[part.fold :]])
+            for figures in _fitting(part, console.width):
+                _print_columns(console, part, [*range(part.words), *figures])
+
+
+def _fitting(table: Table, width: int) -> Iterator[list[int]]:
+    """The columns of figures, in runs that fit beside the names, since a figure that is cut short is a wrong one."""
+    widths = [max(map(cell_len, column)) + _GAP for column in zip(table.heads, *table.rows, strict=True)]
+    room = width - 1 - sum(min(each, _NAME_WIDTH) for each in widths[: table.words])
+    wraps = sum(widths) >= width
+    run: list[int] = []
+    for column in range(table.words, len(widths)):
+        if run and (sum(widths[each] for each in (*run, column)) > room or (wraps and column == table.aside)):
+            yield run
+            run = []
+        run.append(column)
+    yield run
 
 
 def _print_columns(console: Console, part: Table, columns: Sequence[int]) -> None:

@@ -30,10 +30,12 @@ def report(
 ) -> None:
     """Rate the players of a study or a folder, and give the experiment's result."""
     from longgame.cli.leaderboards import print_report
+    from longgame.cli.results import plain_console
 
     if html and no_html:
         raise BadInput("--html and --no-html cannot both be given.")
-    found = longgame.report(folder, by=by or (), query=query, horizon=horizon, reference=reference)
+    with plain_console(stderr=True).status("Reading the matches"):
+        found = longgame.report(folder, by=by or (), query=query, horizon=horizon, reference=reference)
     if as_json:
         print_json(found.to_dict())
     else:

@@ -121,3 +121,9 @@ def test_a_thin_link_counts_as_few_blocks_however_much_each_side_played():
     sides = [c for pair in ("ab", "ba", "cd", "dc") for c in duels(*pair, [f"{pair}{n}" for n in range(50)])]
     gaps = gaps_to("a", sides + duels("b", "c", ["x"]) + duels("c", "b", ["y"]))
     assert gaps["b"].blocks == 100 and gaps["d"].blocks < 3
+
+
+def test_a_newcomer_with_one_block_has_no_interval_however_much_the_others_played():
+    veterans = duels("a", "b", range(3)) + duels("b", "a", range(3, 6))
+    gap = gaps_to("a", veterans + duels("new", "b", ["x"] * 5) + duels("b", "new", ["x"] * 5))["new"]
+    assert (gap.blocks, gap.low, gap.high) == (1, None, None)

@@ -136,6 +136,6 @@ def _design(study: Study) -> Design:
         arms=list(study.plan.arms),
         blocks=len(study.plan.blocks),
         head=study.end.head.decode(),
-        amendments=[Amendment(entry.begun, entry.changes) for entry in study.amendments],
+        amendments=[Amendment(entry.begun, list(entry.changes)) for entry in study.amendments],
         replayed=[entry.match for entry in study.discarded],
     )

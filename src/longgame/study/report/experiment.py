@@ -81,6 +81,16 @@ def meets(criterion: Primary, effect: Effect) -> bool:
     return effect.p <= criterion.alpha and beyond
 
 
+def _players(study: Study) -> list[str]:
+    """In the order that was registered, so that a later edit of the list cannot choose who is compared."""
+    registered = [entry.plan for entry in study.plans if not entry.begun][-1]
+    names = []
+    for plan in (registered, study.plan):
+        studied = {fixture.seats[role] for fixture in plan.fixtures for role in fixture.subjects}
+        names += [name for name in plan.entrants if name in studied]
+    return list(dict.fromkeys(names))
+
+
 class _Bench:
     """A study's seats, ready to be compared. A side is an arm or, where there is only one of those, a player."""
 
@@ -89,8 +99,7 @@ class _Bench:
         self._traces = traces
         self.seats = list(subjects(matches))
         self.has_arms = len(plan.arms) > 1 or bool(study.registered.control)
-        studied = {fixture.seats[role] for fixture in plan.fixtures for role in fixture.subjects}
-        self.names = list(plan.arms) if self.has_arms else [name for name in plan.entrants if name in studied]
+        self.names = list(plan.arms) if self.has_arms else _players(study)
         games = dict.fromkeys(venue.game for venue in plan.venues.values())
         self._measures = {name: measure for game in games for name, measure in comparable(game).items()}
 

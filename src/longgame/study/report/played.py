@@ -17,8 +17,11 @@ from longgame.record.reading import RECORD
 from longgame.record.sheet import Remark
 from longgame.study.folder import Study
 from longgame.study.plan import Fixture, Venue
+from longgame.study.running.books import fixtures_ever
 
 Standing = Literal["counted", "excluded", "unfinished", "waiting"]
+
+_IN_A_NAME = {"effort", "playbook", "persona", "diary", "warden"}
 
 Reader = Callable[[Path], MatchAnalysis]
 """Measures the match in a folder, or raises `BadInput`."""
@@ -91,10 +94,9 @@ def played_in_folder(path: Path, read: Reader) -> list[Played]:
 def played_in_study(study: Study, read: Reader) -> list[Played]:
     """The plan's matches, and those that had begun when a change took them out of it."""
     planned = {fixture.id for fixture in study.plan.fixtures}
-    every = {f.id: (f, entry.plan.venues[f.venue]) for entry in study.plans for f in entry.plan.fixtures}
     matches = [
-        _fixture_played(study, fixture, venue, read, fixture.id in planned)
-        for fixture, venue in every.values()
+        _fixture_played(study, fixture, plan.venues[fixture.venue], read, fixture.id in planned)
+        for fixture, plan in fixtures_ever(study).values()
         if fixture.id in planned or (study.folder_of(fixture) / RECORD).exists()
     ]
     return list(_named_alike(matches))
@@ -132,8 +134,8 @@ def _fixture_played(study: Study, fixture: Fixture, venue: Venue, read: Reader, 
         analysis = read(folder)
     except BadInput as error:
         return unread("excluded", str(error))
-    terms = analysis.game, analysis.rules, analysis.seed, analysis.seats.keys()
-    if terms != (venue.game, venue.rules, fixture.seed, fixture.seats.keys()):
+    terms = analysis.game, analysis.rules, analysis.seed, set(analysis.seats)
+    if terms != (venue.game, venue.rules, fixture.seed, set(fixture.seats)):
         return unread("excluded", "Its record is not the match that was planned.")
 
     # A fork is a second try where a player chose it, and not where the plan did.
@@ -148,9 +150,9 @@ def _fixture_played(study: Study, fixture: Fixture, venue: Venue, read: Reader, 
 
 
 def _rated_name(study: Study, entrant: str, seat: SeatAnalysis) -> str:
-    """The study's name for a player, with its effort, playbook and persona, which an arm may have changed."""
+    """The study's name for a player, with the options that make it another player, which an arm may have set."""
     options = study.plan.entrants[entrant].options if entrant in study.plan.entrants else {}
-    unnamed = entrant.startswith(f"{seat.player} (") and options.keys() <= {"effort", "playbook", "persona"}
+    unnamed = entrant.startswith(f"{seat.player} (") and options.keys() <= _IN_A_NAME
     return seat.name if unnamed else entrant + seat.name.removeprefix(seat.player)
 
 

@@ -1,6 +1,7 @@
 """Ratings from the standings of many matches, with intervals from resampling whole seed blocks."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import permutations
@@ -71,6 +72,7 @@ class Ladder:
         self._index = {player: number for number, player in enumerate(self.players)}
         self._contests = contests
         self._resamples = resamples
+        self._blocks_played = Counter(name for _, name in {(c.block, name) for c in contests for name in c.players})
         self._by_block = self._tally()
         self.wins: Floats = self._by_block.sum(axis=0).reshape(len(self.players), -1)
         self._reaches = reaches(self.wins)
@@ -113,13 +115,17 @@ class Ladder:
         return coo_array((wins, (rows, columns)), shape=(len(row), size * size)).tocsr()
 
     def _effective_blocks(self, i: int, j: int) -> float:
-        """Kish's effective number, where a block's weight is its share of the variance of the gap between i and j."""
+        """Kish's effective number, where a block's weight is its share of the variance of the gap between i and j.
+
+        The blocks of others say nothing of how these two vary, so it is no more than either has played.
+        """
         chances = expit(gaps(self._strengths))
         contrast = np.zeros(len(self.players))
         contrast[[i, j]] = 1, -1
-        pull = np.linalg.solve(information(self._settled + self._settled.T, chances), contrast)
+        pull = np.linalg.solve(information(self._settled + self._settled.T, chances), contrast).astype(float)
         shares = self._by_block @ (chances * chances.T * gaps(pull) ** 2).ravel()
-        return round(float(shares.sum() ** 2 / (shares**2).sum()), 6)
+        kish = round(float(shares.sum() ** 2 / (shares**2).sum()), 6)
+        return min(kish, *(float(self._blocks_played[self.players[player]]) for player in (i, j)))
 
     @cached_property
     def _draws(self) -> Floats:

@@ -1,10 +1,10 @@
 """An experiment's result in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from longgame.analysis.wording import figure, number
 from longgame.core.measures import Measure
-from longgame.core.text import counted, series
+from longgame.core.text import counted
 from longgame.study.plan import Primary
 from longgame.study.report.comparing import Comparison
 from longgame.study.report.experiment import Experiment, Result
@@ -12,6 +12,7 @@ from longgame.study.report.telling.parts import Detail, Part, Picture, Section, 
 from longgame.study.statistics.paired import fewest_blocks
 
 _ROWS_SHOWN = 10
+_LONGEST_HEADING = 12
 
 
 def result_section(experiment: Experiment) -> Section:
@@ -27,6 +28,11 @@ def amount(measure: Measure, value: float, sign: bool = False) -> str:
     """A difference between shares is in percentage points."""
     shown = number(100 * value if measure.form == "share" else value)
     return f"+{shown}" if sign and value > 0 else shown
+
+
+def heading(name: str, otherwise: str) -> str:
+    """A side's name, if it is short enough to stand over a column of figures."""
+    return name if len(name) <= _LONGEST_HEADING else otherwise
 
 
 def unit(measure: Measure) -> str:
@@ -108,38 +114,46 @@ def _criterion(criterion: Primary) -> str:
 
 
 def _exploratory(experiment: Experiment) -> Iterator[Part]:
-    measure = experiment.primary.criterion.measure
-    lists = {
-        f"The other {experiment.compares}, by {measure}": experiment.other_sides,
-        f"Each player and game alone, by {measure}": experiment.parts,
-        "The other measures": experiment.other_measures,
-    }
-    if not any(it.differs for comparisons in lists.values() for it in comparisons):
+    measure, measures = experiment.primary.criterion.measure, experiment.other_measures
+    one_treatment = len({it.treatment for it in measures}) == 1
+    parts = [
+        *_listing(f"The other {experiment.compares}, by {measure}", experiment.other_sides, lambda it: it.treatment),
+        *_listing(f"Each player or game alone, by {measure}", experiment.parts, lambda it: it.within or ""),
+        *_listing(
+            "The other measures",
+            measures,
+            lambda it: _title(it.measure) if one_treatment else f"{it.treatment}: {_title(it.measure)}",
+        ),
+    ]
+    if parts:
+        text = "None of this was registered, so it suggests the next study and settles nothing."
+        yield Words(f"{text} Holm's p allows for the number of comparisons, and the intervals do not.", "faint")
+        yield from parts
+
+
+def _listing(title: str, comparisons: Sequence[Comparison], name: Callable[[Comparison], str]) -> Iterator[Part]:
+    if not comparisons:
         return
-    text = "None of this was registered, so it suggests the next study and settles nothing."
-    yield Words(f"{text} Holm's p allows for the number of comparisons, and the intervals do not.", "faint")
-    for title, comparisons in lists.items():
-        differing = [it for it in comparisons if it.differs]
-        if len(differing) > _ROWS_SHOWN:
-            clearest = sorted(differing, key=lambda it: it.effect.p)[:_ROWS_SHOWN]
-            yield Words(f"{title}: the {_ROWS_SHOWN} clearest of {len(differing)} that differ", "strong")
-            yield _table(clearest)
-            yield Detail(f"All {len(differing)}", [_table(differing)])
-        elif differing:
-            yield Words(title, "strong")
-            yield _table(differing)
-        if alike := [it for it in comparisons if not it.differs]:
-            names = series(dict.fromkeys(f"{_row_name(it)} ({it.treatment})" for it in alike))
-            yield Detail(f"{title}: the same in every block", [Words(f"{names}.")])
+    title = f"{title}, against {comparisons[0].control}"
+    if len(comparisons) <= _ROWS_SHOWN:
+        yield Words(title, "strong")
+        yield _table(comparisons, name)
+        return
+    clearest = sorted((it for it in comparisons if it.differs), key=lambda it: it.effect.p)[:_ROWS_SHOWN]
+    if clearest:
+        yield Words(f"{title}: the {len(clearest)} clearest of {len(comparisons)}", "strong")
+        yield _table(clearest, name)
+    else:
+        yield Words(f"{title}: all {len(comparisons)} are the same in every block.")
+    yield Detail(f"All {len(comparisons)}", [_table(comparisons, name)])
 
 
-def _table(comparisons: Sequence[Comparison]) -> Table:
-    treatments = dict.fromkeys(it.treatment for it in comparisons)
-    many = len(treatments) > 1
-    heads = ["", comparisons[0].control, "other" if many else comparisons[0].treatment]
+def _table(comparisons: Sequence[Comparison], name: Callable[[Comparison], str]) -> Table:
+    first, one_treatment = comparisons[0], len({it.treatment for it in comparisons}) == 1
+    sides = heading(first.control, "control"), heading(first.treatment, "treatment") if one_treatment else "treatment"
     rows = [
         [
-            f"{it.treatment}: {_row_name(it)}" if many else _row_name(it),
+            name(it),
             figure(it.measure, it.control_mean),
             figure(it.measure, it.treatment_mean),
             amount(it.measure, it.effect.mean, sign=True),
@@ -147,15 +161,9 @@ def _table(comparisons: Sequence[Comparison]) -> Table:
             str(it.effect.blocks),
             p_value(it.adjusted_p),
         ]
-        for treatment in treatments
         for it in comparisons
-        if it.treatment == treatment
     ]
-    return Table([*heads, "effect", f"{_level(comparisons[0])} interval", "blocks", "Holm's p"], rows)
-
-
-def _row_name(comparison: Comparison) -> str:
-    return comparison.within or _title(comparison.measure)
+    return Table(["", *sides, "effect", f"{_level(first)} interval", "blocks", "Holm's p"], rows)
 
 
 def _title(measure: Measure) -> str:

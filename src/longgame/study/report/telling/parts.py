@@ -17,12 +17,12 @@ class Words:
 
 @dataclass(frozen=True)
 class Table:
-    """The first `words` columns hold text, and the rest figures. A terminal starts a second table at `fold`."""
+    """The first `words` columns hold text, and the rest figures. Those from `aside` on are of less weight."""
 
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
     words: int = 1
-    fold: int | None = None
+    aside: int | None = None
 
 
 @dataclass(frozen=True)

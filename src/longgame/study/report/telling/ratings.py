@@ -36,7 +36,9 @@ def _parts(board: Leaderboard) -> Iterator[Part]:
     for group in groups:
         yield _table(group)
         yield from _order(group)
-        yield Picture("Ratings with their 95% intervals. An arrow has no limit.", replace(board, ratings=group))
+        yield Picture(
+            "Ratings with their 95% intervals. Bots are grey, and an arrow has no limit.", replace(board, ratings=group)
+        )
         if len(group) <= _MOST_IN_A_GRID:
             yield Detail("Head to head", list(_head_to_head(group)))
     if board.unrated:
@@ -65,7 +67,7 @@ def _table(group: Sequence[Rating]) -> Table:
         ]
         for rating in group
     ]
-    return Table([*heads, *(titled(axis).lower() for axis in axes)], rows, fold=len(heads) if axes else None)
+    return Table([*heads, *(titled(axis).lower() for axis in axes)], rows, aside=len(heads) if axes else None)
 
 
 def _order(group: Sequence[Rating]) -> Iterator[Words]:
@@ -97,7 +99,7 @@ def _notes(board: Leaderboard) -> Iterator[str]:
         yield f"? is provisional: it rests on fewer than {SETTLED_AT} seed blocks."
     if any(not rating.anchor and None in (rating.low, rating.high) for rating in board.ratings):
         yield "An interval is open where a side never lost or never won, and one block gives none."
-    yield "The profile's axes go from 0 to 100, more is better, and - is not measured."
+    yield "After the cost comes the behaviour profile, from 0 to 100 with more the better; - is not measured."
     if any(rating.model_labelled for rating in board.ratings):
         yield "* is model-labelled."
     if board.pooled:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from longgame.core.text import counted, series
 from longgame.study.report.pilot import ArmQueries, Pilot
-from longgame.study.report.telling.arms import effect_sentence
+from longgame.study.report.telling.arms import effect_sentence, heading
 from longgame.study.report.telling.parts import Part, Picture, Queries, Section, Sweep, Table, Words
 from longgame.study.statistics.queries import Rate
 
@@ -40,7 +40,7 @@ def _parts(pilot: Pilot) -> Iterator[Part]:
         yield Words(effect_sentence(pilot.comparison))
     yield Words(
         "A forced query is the first after a refusal. The unforced ones are no baseline, since the player that made "
-        "them had the warden in front of it. The row compares totals and is no test.",
+        "them had the warden in front of it. The verdict row compares totals and is no test.",
         "faint",
     )
     drawn = f" The first {MOST_GAMES_DRAWN} of each arm are drawn." if pilot.control.seats > MOST_GAMES_DRAWN else ""
@@ -81,7 +81,8 @@ def _sweep(pilot: Pilot) -> Iterator[Part]:
         for at in sweep
         if at.turn in shown
     ]
-    yield Table(["horizon", pilot.control.arm, pilot.treatment.arm, "of it unforced", "reference"], rows)
+    arms = heading(pilot.control.arm, "control"), heading(pilot.treatment.arm, "treatment")
+    yield Table(["horizon", *arms, "of it unforced", "reference"], rows)
     if pilot.reference:
         whole, unforced = _above(pilot.above_from), _above(pilot.unforced_above_from)
         yield Words(f"The treatment is {whole}. Its unforced queries are {unforced}.")
