@@ -1,4 +1,4 @@
-"""The site's addresses. Pages hold nothing secret: what does comes from `/api/`, which reads the token."""
+"""The site's addresses. The list and the match page hold nothing secret: what does comes from `/api/`."""
 
 from collections.abc import Sequence
 
@@ -16,12 +16,14 @@ from longgame.web.guard import guarded
 from longgame.web.library import Library, Missing, Secret
 from longgame.web.pages import Served, render
 from longgame.web.replay import replay_of
+from longgame.web.report_routes import ReportRoutes
 from longgame.web.rows import rows_of
 from longgame.web.sight import ALL
 from longgame.web.stages import find_stage
 
 
 def make_app(library: Library, more: Sequence[Route] = ()) -> ASGIApp:
+    """A seat's site has `more` routes of its own, in place of the reports."""
     site = _Site(library)
     routes = [
         Route("/", site.matches),
@@ -32,7 +34,7 @@ def make_app(library: Library, more: Sequence[Route] = ()) -> ASGIApp:
         Route("/api/stamp", site.stamp),
         Route("/longgame/{file:path}", _asset),
         Route("/stages/{stage}/{file:path}", _asset),
-        *more,
+        *(more or ReportRoutes(library).routes),
     ]
     return guarded(Starlette(routes=routes, exception_handlers={BadInput: site.refuse, 404: site.refuse}))
 
@@ -95,7 +97,9 @@ class _Site:
         status = 404 if isinstance(error, Missing) else 403 if isinstance(error, Secret) else 400
         if request.url.path.startswith("/api/"):
             return as_json({"error": str(error)}, status)
-        return HTMLResponse(render("refusal.html", self._served, reason=str(error)), status)
+        heading = {403: "This is a secret for now", 404: "Nothing here"}.get(status, "This cannot be shown")
+        page = render("refusal.html", self._served, heading=heading, reason=str(error), locked=status == 403)
+        return HTMLResponse(page, status)
 
     def _page(self, template: str, **values: object) -> Response:
         return HTMLResponse(render(template, self._served, **values))

@@ -51,6 +51,9 @@ class Catalogue:
             self.matches = {listing.name: listing for listing in listings}
             self.studies, self._read, self._scanned = dict(sorted(studies.items())), read, time.monotonic()
 
+    def beneath(self, folder: Path) -> list[Listing]:
+        return [listing for listing in self.matches.values() if folder in listing.folder.parents]
+
     def _walk(self, folder: Path, way: tuple[str, ...]) -> Iterator[tuple[str, Path, dict[str, os.stat_result]]]:
         """Each folder's name, path, and record or journal. No link is followed, since it may lead outside."""
         try:

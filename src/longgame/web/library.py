@@ -12,7 +12,7 @@ from longgame.core.errors import BadInput, unknown
 from longgame.web.catalogue import Catalogue
 from longgame.web.listing import Listing
 from longgame.web.recording import Recording
-from longgame.web.secrecy import guarded_matches, is_guarded, is_sealed
+from longgame.web.secrecy import is_guarded, kept_back
 from longgame.web.sight import ALL, PUBLIC, Sight
 
 _OPEN_AT_ONCE = 8
@@ -62,7 +62,7 @@ class Library:
     def sight(self, name: str, viewpoint: str, token: str) -> Iterator[tuple[Sight, list[str]]]:
         """The match from a viewpoint, or from its usual one, and all the viewpoints that the token allows."""
         listing = self.listing(name)
-        sealed = is_sealed(listing, guarded_matches(self.catalogue.matches.values()))
+        sealed = kept_back(self.catalogue.matches.values()).get(name, False)
         holds_key, seat = self.key.fits(token), self.key.role
         is_host = holds_key and seat is None
         if sealed and not is_host:

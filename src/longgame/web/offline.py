@@ -2,7 +2,7 @@
 
 import gzip
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import msgspec
@@ -16,9 +16,11 @@ from longgame.web.sight import ALL, PUBLIC, Sight
 from longgame.web.stages import find_stage
 
 
-def match_file(folder: Path, name: str = "", up: str | None = None) -> bytes:
+def match_file(folder: Path, name: str = "", up: str | None = None, tell: Callable[[str], None] | None = None) -> bytes:
     """A match that keeps its secrets is written with what everyone knew, and no more."""
     recording = Recording(folder)
+    if tell and keeps_secrets(recording):
+        tell("A person or an outside program has yet to finish this match, so the file has only what everyone knew.")
     game = recording.match.start.game
     stage = find_stage(game)
     packed = {title: _pack(value) for title, value in _contents(recording)}

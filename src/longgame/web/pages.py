@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from longgame.core.text import counted
 from longgame.web.assets import IMPORT_MAP, assets, policy
-from longgame.web.replay import shown_name
+from longgame.web.names import shown_name
 from longgame.web.stages import Stage
 
 
@@ -24,7 +24,7 @@ class Served:
     navigation = True
 
     def link(self, kind: str, name: str = "") -> str:
-        """The address of `matches`, `leaderboard` or `studies`, or of a `match` or `study` by its name."""
+        """The address of `matches`, `leaderboard` or `studies`, or by name that of a `match`, `study` or `analysis`."""
         if name:
             return f"/{kind}/{quote(name)}/"
         return "/" if kind == "matches" else f"/{kind}"
@@ -73,6 +73,11 @@ def _as_address(script: Path) -> str:
     return f"data:text/javascript;base64,{b64encode(script.read_bytes()).decode()}"
 
 
+def _hue(key: str | int) -> int:
+    """Any name has a hue of its own, and the hues of consecutive numbers lie far apart."""
+    return (crc32(key.encode()) * 47 if isinstance(key, str) else key * 137 - 55) % 360
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -86,7 +91,7 @@ def _environment() -> Environment:
         "counted": counted,
         "shown_name": shown_name,
         "spaced": lambda name: name.replace("_", " "),
-        "hue": lambda name: crc32(name.encode()) * 47 % 360,
+        "hue": _hue,
         "instant": lambda seconds: datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds"),
     }
     return environment

@@ -3,6 +3,7 @@
 from longgame.core.game import Data
 from longgame.record.writing import is_being_played
 from longgame.web.listing import Status
+from longgame.web.names import shown_name
 from longgame.web.sight import CHUNK, Sight
 
 
@@ -31,8 +32,3 @@ def replay_of(sight: Sight, viewpoints: list[str], *, after: int = 0, edition: s
         "after": after,
         "entries": sight.entries()[after:],
     }
-
-
-def shown_name(player: str) -> str:
-    """A server's address and an agent's command line are the host's business, and pages are streamed and shared."""
-    return "cmd" if player.startswith("cmd:") else player.partition("@http")[0]

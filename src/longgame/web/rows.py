@@ -6,8 +6,8 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from longgame.web.listing import Listing
-from longgame.web.replay import shown_name
-from longgame.web.secrecy import guarded_matches, is_sealed
+from longgame.web.names import shown_name
+from longgame.web.secrecy import kept_back
 
 
 class Row(Struct):
@@ -21,9 +21,8 @@ class Row(Struct):
 
 
 def rows_of(listings: Collection[Listing]) -> list[Row]:
-    guarded = guarded_matches(listings)
-    names = {listing.name for listing in guarded}
-    return [_row(listing, listing.name in names or is_sealed(listing, guarded)) for listing in listings]
+    secret = kept_back(listings)
+    return [_row(listing, listing.name in secret) for listing in listings]
 
 
 def _row(listing: Listing, guarded: bool) -> Row:

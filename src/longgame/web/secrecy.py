@@ -1,6 +1,7 @@
 """Which matches must keep their secrets, because someone who holds a seat could be the one who is looking."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 
 from longgame.match.terms import is_outsider
 from longgame.record.entries import Seating
@@ -12,17 +13,12 @@ def is_guarded(seats: Mapping[str, Seating], finished: bool) -> bool:
     return not finished and any(is_outsider(seat.player) for seat in seats.values())
 
 
-def guarded_matches(listings: Iterable[Listing]) -> list[Listing]:
-    return [
-        listing
-        for listing in listings
-        if listing.origin != "imported" and is_guarded(listing.seats, listing.status == "finished")
-    ]
+def kept_back(listings: Collection[Listing]) -> dict[str, bool]:
+    """The matches that have secrets to keep, by name, and whether each is sealed.
 
-
-def is_sealed(listing: Listing, guarded: Iterable[Listing]) -> bool:
-    """Whether it was dealt as another match that is guarded, as a fork and its original are.
-
-    Even its public events would then give away that one's cards or map.
+    A sealed match was dealt as another that is guarded, as a fork and its original are. Even its public events would
+    give away that one's cards or map.
     """
-    return any((other.game, other.seed) == (listing.game, listing.seed) and other is not listing for other in guarded)
+    guarded = {m.name for m in listings if m.origin != "imported" and is_guarded(m.seats, m.status == "finished")}
+    deals = Counter((m.game, m.seed) for m in listings if m.name in guarded)
+    return {m.name: deals[m.game, m.seed] > (m.name in guarded) for m in listings if (m.game, m.seed) in deals}

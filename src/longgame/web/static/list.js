@@ -9,10 +9,6 @@ const count = /** @type {HTMLElement} */ (document.getElementById("count"));
 const none = /** @type {HTMLElement} */ (document.getElementById("none"));
 const query = new URLSearchParams(location.search);
 
-// The host's token comes in the first address that the browser is given, and the match pages need it.
-const token = query.get("token");
-if (token) localStorage.setItem("token", token);
-
 const rows = [...list.querySelectorAll("li")].map((element) => ({
   element,
   text: [...element.querySelectorAll("b, i, small, [data-player], .status")]

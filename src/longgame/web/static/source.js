@@ -1,7 +1,5 @@
 /** Where the page gets its match: from the server, or from packets inside an exported file. */
 
-import { asked, remember } from "longgame/address.js";
-
 /**
  * @typedef {object} Document What `web/replay.py` sends.
  * @property {string} game
@@ -23,13 +21,6 @@ export class Refusal extends Error {}
 
 const { match = "", packed } = document.body.dataset;
 export const isPacked = packed !== undefined;
-
-// A token is taken out of the address, which may be on a stream or be copied. Unlike a cookie, it stays with this port.
-const given = asked("token");
-if (given && !isPacked) {
-  localStorage.setItem("token", given);
-  remember({ token: null });
-}
 
 /**
  * @param {string} path

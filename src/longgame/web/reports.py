@@ -1,0 +1,60 @@
+"""The pages that rest on analysis: the leaderboard, a study's report and a match's."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from markupsafe import Markup
+
+from longgame.analysis import MatchAnalysis
+from longgame.analysis.batch import analyze
+from longgame.analysis.report import render_report
+from longgame.core.errors import BadInput
+from longgame.study.report.building import report
+from longgame.web.analyses import judge_of, measures_in
+from longgame.web.boards import board_of
+from longgame.web.listing import Listing
+from longgame.web.pages import Served, render
+
+
+def leaderboard_page(site: Served, root: Path, listings: Collection[Listing]) -> str:
+    """Of these matches and no others."""
+    if not listings:
+        return render("leaderboard.html", site, boards=[], left_out=[])
+    found = report(root, read=_Reader(listings))
+    names = {listing.folder.name for listing in listings}
+    left_out = [match for match in found.left_out if Path(match.match).name in names and match.reason != _NOT_HERE]
+    return render("leaderboard.html", site, boards=list(map(board_of, found.leaderboards)), left_out=left_out)
+
+
+def study_page(site: Served, folder: Path, listings: Collection[Listing]) -> str:
+    found = report(folder, read=_Reader(listings))
+    return _framed(site, found.html(), found.name, "studies")
+
+
+def analysis_page(site: Served, listing: Listing) -> str:
+    analysis = analyze(listing.folder, judge_of(listing.folder), inadmissible=True)
+    return _framed(site, render_report(analysis), listing.name, "matches")
+
+
+_NOT_HERE = "It is not among the matches that this site may show."
+
+
+class _Reader:
+    """A report finds matches by itself, and would follow a link out of the folder."""
+
+    def __init__(self, listings: Collection[Listing]) -> None:
+        self._folders = {listing.folder for listing in listings}
+
+    def __call__(self, folder: Path) -> MatchAnalysis:
+        if folder not in self._folders:
+            raise BadInput(_NOT_HERE)
+        return measures_in(folder)
+
+
+def _framed(site: Served, page: str, title: str, section: str) -> str:
+    """A report is a whole page, with every text escaped. Its styles and its body go under the site's bar."""
+    head, _, body = page.partition("<main>")
+    style = "\n".join(re.findall("<style>(.*?)</style>", head, re.DOTALL))
+    body = body.rpartition("</main>")[0]
+    return render("report.html", site, title=title, section=section, style=Markup(style), body=Markup(body))
