@@ -112,7 +112,7 @@ def test_a_live_match_comes_in_as_it_is_played_with_its_cost(visit, serve, tmp_p
 
             match = longgame.load(tmp_path / "live")
             assert f"${match.usage.cost:.2f}" in open_tab(page, "Cost").locator(".total").inner_text()
-            brief = open_tab(page, "Calls").locator("details", has_text="is briefed").last
+            brief = open_tab(page, "Calls").locator(".row:not(.ahead) details", has_text="is briefed").last
             brief.locator("summary").click()
             last = [entry for entry in match.entries() if isinstance(entry, Briefed)][-1]
             assert brief.locator("pre").last.text_content() == last.text

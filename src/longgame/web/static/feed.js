@@ -1,4 +1,4 @@
-/** The side panel's running lists: the story, messages, diaries and calls, each up to the playhead. */
+/** The side panel's running lists: the story, messages, diaries and calls. */
 
 import { fill, html } from "longgame/dom.js";
 import { icon } from "longgame/icons.js";
@@ -10,7 +10,7 @@ import { dollars, figure, spaced, turnName } from "longgame/words.js";
 /** @import { Sieve, Tab } from "longgame/panel.js" */
 /** @import { Replay } from "longgame/replay.js" */
 
-const PAGE = 50;
+const PAGE = 30;
 
 /**
  * @param {Replay} replay
@@ -38,8 +38,8 @@ class Feed {
   /** @type {number[]} */ #places = [];
   /** @type {Map<number, HTMLElement>} */ #rows = new Map();
   #sieved = { role: "", words: "", count: 0 };
-  #limit = PAGE;
-  #last = -1;
+  #reach = PAGE;
+  #latest = -1;
   #replay;
   #nothing;
 
@@ -57,43 +57,73 @@ class Feed {
   }
 
   /**
-   * A search lists the whole match from its start, and anything else the latest rows.
+   * The rows around the playhead, with those to come below the fold. A search lists the match from its start.
    * @param {number} at
    * @param {Sieve} sieve
    */
   show(at, sieve) {
     const places = this.#sieve(sieve);
-    const searching = sieve.words !== "";
-    const end = searching ? Math.min(places.length, this.#limit) : countUpTo(places, at);
-    const start = Math.max(0, end - this.#limit);
-    const shown = places.slice(start, end);
-    const fromBottom = this.element.scrollHeight - this.element.scrollTop;
-    const more = html("button", { class: "more" }, searching ? "Show more" : "Show earlier");
-    more.onclick = () => {
-      this.#limit += 4 * PAGE;
-      this.show(at, sieve);
+    const past = countUpTo(places, at);
+    const middle = sieve.words ? 0 : past;
+    const [start, end] = [Math.max(0, middle - this.#reach), middle + this.#reach];
+    const more = (/** @type {string} */ label) => {
+      const onclick = () => {
+        this.#reach += 4 * PAGE;
+        this.show(at, sieve);
+      };
+      return html("button", { class: "more", onclick }, label);
     };
 
-    this.#rows = new Map(shown.map((place) => [place, this.#rows.get(place) ?? row(this.#replay, place)]));
-    for (const [place, element] of this.#rows) element.ariaCurrent = place === at ? "true" : null;
+    const settle = this.#holdScroll();
+    const rows = places
+      .slice(start, end)
+      .map((place) => /** @type {const} */ ([place, this.#rows.get(place) ?? row(this.#replay, place)]));
+    this.#rows = new Map(rows);
+    for (const [place, element] of rows) {
+      element.ariaCurrent = place === at ? "true" : null;
+      element.classList.toggle("ahead", place > at && !sieve.words);
+    }
     fill(
       this.element,
-      start > 0 && more,
+      start > 0 && more("Show earlier"),
+      !sieve.words && !past && html("p", { class: "nothing" }, this.#nothing),
       this.#underTurns(),
-      searching && end < places.length && more,
-      !shown.length && html("p", { class: "nothing" }, searching ? "Nothing here has those words." : this.#nothing),
+      end < places.length && more("Show later"),
+      sieve.words && !rows.length && html("p", { class: "nothing" }, "Nothing here has those words."),
     );
-    const last = shown.at(-1) ?? -1;
-    if (!searching) this.element.scrollTop = this.element.scrollHeight - (last === this.#last ? fromBottom : 0);
-    this.#last = last;
+    settle(sieve.words ? -1 : (places[past - 1] ?? -1));
+  }
+
+  /**
+   * Call it before the rows change, and what it returns after, with the latest row. What was in sight stays where it
+   * was, and the latest row comes into sight, unless the reader has scrolled away while the match plays on.
+   */
+  #holdScroll() {
+    const { element } = this;
+    const inSight = (/** @type {HTMLElement} */ row) =>
+      row.offsetTop + row.offsetHeight > element.scrollTop && row.offsetTop < element.scrollTop + element.clientHeight;
+    const anchor = [...this.#rows.values()].findLast(inSight);
+    const depth = (anchor?.offsetTop ?? 0) - element.scrollTop;
+    const before = this.#latest;
+    const earlier = this.#rows.get(before);
+    const strayed = earlier && !inSight(earlier);
+
+    return (/** @type {number} */ latest) => {
+      element.scrollTop = anchor?.isConnected ? anchor.offsetTop - depth : 0;
+      this.#latest = latest;
+      const row = this.#rows.get(latest);
+      if (!row || latest === before || (strayed && earlier.isConnected && latest > before)) return;
+      const lowest = row.offsetTop + row.offsetHeight - element.clientHeight;
+      if (element.scrollTop < lowest || !inSight(row)) element.scrollTop = lowest;
+    };
   }
 
   /** @param {Sieve} sieve */
   #sieve({ role, words }) {
     const replay = this.#replay;
     if (role !== this.#sieved.role || words !== this.#sieved.words) {
-      [this.#places, this.#sieved, this.#limit, this.#last] = [[], { role, words, count: 0 }, PAGE, -1];
-      this.element.scrollTop = 0;
+      [this.#places, this.#sieved, this.#reach, this.#latest] = [[], { role, words, count: 0 }, PAGE, -1];
+      this.#rows.clear();
     }
     for (let at = this.#sieved.count; at <= replay.last; at++) {
       if (!this.has(at) || (role && !concerned(replay, at).includes(role))) continue;

@@ -6,15 +6,14 @@ import { clean } from "longgame/options.js";
 import { Replay } from "longgame/replay.js";
 import { Seat } from "longgame/seat.js";
 import { Show } from "longgame/show.js";
-import { getMoments, getReplay, isPacked, Refusal } from "longgame/source.js";
+import { getMoments, getReplay, isPacked, isSeated, Refusal } from "longgame/source.js";
 
-const POLL_MS = { seated: 250, live: 700, paused: 3000 };
-/** How soon a page that follows a live match has played all that came in. A person's turn may be waiting. */
-const CATCH_UP_MS = { seated: 4000, watching: 45_000 };
+// How often a live match is asked for, and how soon a page that follows it has played all that came, in milliseconds.
+const SEATED = { poll: 250, catchUp: 4000 };
+const WATCHING = { poll: 700, catchUp: 45_000 };
+const IDLE_POLL_MS = 3000;
 /** Analysis reads the whole record, so a live match's moments are asked for no more often than this. */
 const MOMENTS_MS = 30_000;
-
-const seated = "seated" in document.body.dataset;
 
 /** @param {string} text */
 function notify(text) {
@@ -49,25 +48,23 @@ async function findMoments(show) {
  * @param {Seat | null} seat
  */
 async function keepUp(show, seat) {
-  const { replay, playhead } = show;
+  const { replay } = show;
+  const pace = seat ? SEATED : WATCHING;
   let analysed = { time: performance.now(), last: replay.last };
+  let wait = 0;
   // A seat's server stops with its match, while `serve` may see a paused match resumed.
-  while (replay.latest.status === "live" || (replay.latest.status === "paused" && !seat)) {
-    const before = replay.latest;
-    await new Promise((resolve) =>
-      setTimeout(resolve, POLL_MS[seat ? "seated" : before.status === "live" ? "live" : "paused"]),
-    );
+  while (replay.latest.status === "live" || (replay.latest.status === "paused" && !isSeated)) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    wait = IDLE_POLL_MS;
     try {
+      // The turn is asked for first, so that the entries that led to it are there when it is shown.
       const turn = await seat?.ask();
-      const more = await getReplay(replay.viewpoint, replay.entries.length, before.edition);
-      if (more.edition !== before.edition) return reopen(show);
-      replay.extend(more);
+      const more = await getReplay(replay.viewpoint, replay.entries.length, replay.latest.edition);
+      if (more.edition !== replay.latest.edition) return reopen(show);
+      show.extend(more, pace.catchUp);
       if (turn) seat?.show(turn);
       showStatus(replay);
-      if (more.entries.length || more.status !== before.status) {
-        playhead.catchUp(CATCH_UP_MS[seat ? "seated" : "watching"]);
-        show.refresh();
-      }
+      if (more.status === "live") wait = pace.poll;
       if (analysed.last < replay.last && (more.status !== "live" || performance.now() - analysed.time > MOMENTS_MS)) {
         analysed = { time: performance.now(), last: replay.last };
         findMoments(show).catch(explain);
@@ -97,7 +94,7 @@ async function open() {
   const replay = new Replay(first, stage);
   showStatus(replay);
 
-  const seat = seated && replay.viewpoint !== "public" ? new Seat(replay) : null;
+  const seat = isSeated && replay.viewpoint !== "public" ? new Seat(replay) : null;
   const show = new Show(replay, stage, seat);
   seat?.addEventListener("turn", () => show.panel.open(seat.tab));
   seat?.addEventListener("moved", () => show.playhead.following || show.playhead.goLive());

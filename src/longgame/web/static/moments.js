@@ -61,34 +61,53 @@ export function momentParts(replay, moment) {
  */
 export function momentsTab(replay) {
   const element = html("div", { class: "scroll" });
+  const none =
+    replay.viewpoint === "all"
+      ? "Analysis has found none."
+      : "Moments tell secrets, so they show only to whoever sees all.";
   /** @type {unknown[]} */
   let shownFor = [];
   let limit = PAGE;
+  /** With none chosen, it lists the notable ones of every kind. */
+  let chosen = "";
 
   /** @type {import("longgame/panel.js").Tab["show"]} */
   function show(at, sieve) {
-    const wanted = [replay.moments, sieve.role, sieve.words, limit];
+    const wanted = [replay.moments, sieve.role, sieve.words, limit, chosen];
     if (wanted.every((value, index) => value === shownFor[index])) return;
     shownFor = wanted;
-    const moments = replay.moments.filter(
+    const sieved = replay.moments.filter(
       ({ role, others, kind, text }) =>
         [role, ...others, ""].includes(sieve.role) && `${sentence(kind)} ${text}`.toLowerCase().includes(sieve.words),
     );
+    const listed = sieved.filter(({ kind, weight }) => (chosen ? kind === chosen : weight >= NOTABLE));
+    const kinds = [...new Map(sieved.map(({ kind, tone }) => [kind, tone]))].sort().map(([kind, tone]) => {
+      const onclick = () => {
+        chosen = kind === chosen ? "" : kind;
+        show(at, sieve);
+      };
+      const count = sieved.filter((moment) => moment.kind === kind).length;
+      return html(
+        "button",
+        { class: tone, "aria-pressed": String(kind === chosen), onclick },
+        `${sentence(kind)} ${count}`,
+      );
+    });
+    if (chosen && !listed.length) {
+      chosen = "";
+      return show(at, sieve);
+    }
     const more = () => {
       limit += PAGE;
       show(at, sieve);
     };
-    const none =
-      replay.viewpoint === "all"
-        ? "Analysis has found none."
-        : "Moments tell secrets, so they show only from the viewpoint that sees all.";
     fill(
       element,
-      moments
+      kinds.length ? html("div", { class: "kinds" }, kinds) : html("p", { class: "nothing" }, none),
+      listed
         .slice(0, limit)
         .map((moment) => html("article", { class: `moment ${moment.tone}` }, momentParts(replay, moment))),
-      moments.length > limit && html("button", { class: "more", onclick: more }, "Show more"),
-      !moments.length && html("p", { class: "nothing" }, none),
+      listed.length > limit && html("button", { class: "more", onclick: more }, "Show more"),
     );
   }
   return { name: "Moments", element, show };

@@ -42,13 +42,14 @@ export function switchView(replay, playhead) {
  * @param {() => void} showKeys
  */
 export function addOptions(replay, playhead, showKeys) {
+  const knew = replay.latest.status === "live" ? "knows" : "knew";
   /** @type {Record<string, string>} */
-  const labels = { all: "See all", public: "What everyone knew" };
+  const labels = { all: "See all", public: `What everyone ${knew}` };
   const viewpoints = replay.latest.viewpoints.map((value) =>
     html(
       "option",
       { value, selected: value === replay.viewpoint },
-      labels[value] ?? `What ${replay.seat(value).name} knew`,
+      labels[value] ?? `What ${replay.seat(value).name} ${knew}`,
     ),
   );
   const viewpoint = html("select", { "aria-label": "Viewpoint", disabled: viewpoints.length < 2 }, viewpoints);

@@ -2,11 +2,14 @@
 
 import { fill, html, part } from "longgame/dom.js";
 import { climax, momentParts, notable } from "longgame/moments.js";
+import { isSeated } from "longgame/source.js";
 import { concerned, named, spoken, told } from "longgame/telling.js";
 import { figure, sentence, spaced, turnName } from "longgame/words.js";
 
 /** @import { Milestone, Moment } from "longgame/types" */
 /** @import { Replay } from "longgame/replay.js" */
+
+const LONG_CAPTION = 280;
 
 /**
  * @param {Replay} replay
@@ -17,6 +20,7 @@ export function showScreen(replay, at, since) {
   const said = latestWords(replay, at);
   const speech = replay.speech(said);
   const [actor] = concerned(replay, said);
+  const you = isSeated && replay.viewpoint;
 
   fill(part("turn"), turnName(replay.turnOf(at)));
   fill(
@@ -26,7 +30,7 @@ export function showScreen(replay, at, since) {
         "li",
         { "--seat": colour, class: role === actor && "acting", title: player },
         html("b", {}, name),
-        html("span", {}, player),
+        html("span", {}, role === you ? "you" : player),
       ),
     ),
   );
@@ -35,6 +39,7 @@ export function showScreen(replay, at, since) {
     part("caption"),
     speech ? spoken(replay, speech) : html("span", { class: "words" }, told(replay, replay.entries[said])),
   );
+  part("caption").classList.toggle("long", (part("caption").textContent ?? "").length > LONG_CAPTION);
   showCard(replay, at, since);
 }
 

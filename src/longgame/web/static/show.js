@@ -25,6 +25,7 @@ export class Show {
   #time = 0;
   #shown = "";
   #screenAt = -1;
+  #linking = 0;
   #seat;
   #stage;
   #transport;
@@ -55,7 +56,20 @@ export class Show {
     this.playhead.addEventListener("change", redraw);
     seat?.addEventListener("change", redraw);
     addEventListener("hashchange", () => this.#followLink());
+    if (clean) addEventListener("dblclick", () => switchView(replay, this.playhead));
     new ResizeObserver(redraw).observe(part("stage"));
+  }
+
+  /**
+   * @param {import("longgame/source.js").Document} more
+   * @param {number} within the milliseconds in which a follower should have played it
+   */
+  extend(more, within) {
+    const isNews = more.entries.length > 0 || more.status !== this.replay.latest.status;
+    this.replay.extend(more);
+    if (!isNews) return;
+    this.playhead.catchUp(within);
+    this.refresh();
   }
 
   /** The match has grown, or has new moments. */
@@ -134,7 +148,6 @@ export class Show {
   }
 
   /** Browsers limit how often an address may change, so it waits until the playhead rests. */
-  #linking = 0;
   #keepLink() {
     clearTimeout(this.#linking);
     this.#linking = setTimeout(() => {

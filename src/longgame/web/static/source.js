@@ -19,8 +19,10 @@
 /** The server, or the file, has said no, and why. */
 export class Refusal extends Error {}
 
-const { match = "", packed } = document.body.dataset;
+const { match = "", packed, seated } = document.body.dataset;
 export const isPacked = packed !== undefined;
+/** The page is served by a match, for the person who plays in it. */
+export const isSeated = seated !== undefined;
 
 /**
  * @param {string} path
