@@ -11,9 +11,13 @@ from contextlib import contextmanager
 
 import httpx2
 
+import longgame
+from longgame.core.errors import Paused
+from longgame.players.seat import Player
 from tests.helpers import LONGGAME
 
 PATIENCE_MS = int(os.environ.get("PAT", 60_000))
+SEED = 7_654_321_987
 
 
 def until(condition, errors=()):
@@ -55,3 +59,16 @@ def packets(file):
     """What an exported match has packed inside it."""
     found = re.findall(r'<script type="text/plain" id="(.*?)">(.*?)</script>', file.read_text(encoding="utf-8"))
     return {name: json.loads(gzip.decompress(b64decode(packet))) for name, packet in found}
+
+
+class Leaver(Player):
+    async def decide(self):
+        if self.seat.memory.decisions == 3:
+            raise Paused("The key of bot:liar was refused.")
+        self.seat.fall_back()
+
+
+def paused(out, player="human"):
+    """A match of Brink that an outside player has left in the middle."""
+    seats = [f"asia={player}", "europe=bot:liar"]
+    return longgame.play("brink", seats, seed=SEED, out=out, guests={"asia": Leaver})

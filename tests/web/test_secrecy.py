@@ -5,25 +5,9 @@ import shutil
 import pytest
 
 import longgame
-from longgame.core.errors import Paused
-from longgame.players.seat import Player
 from longgame.record.entries import known_to
 from longgame.web.server import Site
-from tests.web.helpers import client, packets
-
-SEED = 7_654_321_987
-
-
-class Leaver(Player):
-    async def decide(self):
-        if self.seat.memory.decisions == 3:
-            raise Paused("The key of bot:liar was refused.")
-        self.seat.fall_back()
-
-
-def paused(out, player="human"):
-    seats = [f"asia={player}", "europe=bot:liar"]
-    return longgame.play("brink", seats, seed=SEED, out=out, guests={"asia": Leaver})
+from tests.web.helpers import SEED, client, packets, paused
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 import json
+import os
 import shutil
 import signal
 import socket
+import subprocess
 import sys
 
 import httpx2
@@ -10,8 +12,8 @@ import pytest
 import longgame
 from longgame.core.errors import BadInput
 from longgame.web.server import Site
-from tests.helpers import run
-from tests.web.helpers import client, running
+from tests.helpers import LONGGAME, run
+from tests.web.helpers import client, running, until, with_no_desktop
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +85,12 @@ def test_a_page_gets_only_what_is_new_and_all_of_a_record_that_was_replaced(fold
         assert first["entries"] + rest["entries"] == web.get("/api/replay/brink").json()["entries"]
         assert rest["status"] == "finished"
 
+        record.write_bytes(b"")
+        assert (
+            since(first)
+            == since(first)
+            == {"error": f"The record in {record.parent} is empty, or was cut before the end of its opening."}
+        )
         shutil.copy(matches / "diplomacy" / "record.jsonl", record)
         other = since(first)
         assert (other["game"], other["after"], other["entries"][0]["id"]) == ("diplomacy", 0, 1)
@@ -138,3 +146,27 @@ def test_the_command_serves_until_it_is_stopped(folder):
         assert "/match/brink/" in httpx2.get(address, trust_env=False, timeout=60).text
         process.send_signal(signal.SIGINT)
         assert process.wait() == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_at_a_terminal_the_demo_ends_in_the_site(tmp_path):
+    import pty
+
+    opened = tmp_path / "opened"
+    browser = f"{sys.executable} -c \"import sys; print(sys.argv[1], file=open('{opened}', 'w'))\" %s"
+    screen, terminal = pty.openpty()
+    command = [*LONGGAME, "demo", "--out", tmp_path / "demo"]
+    with subprocess.Popen(command, stdout=terminal, env=with_no_desktop() | {"BROWSER": browser}) as demo:
+        try:
+            os.close(terminal)
+            shown = b""
+            while b"Serving" not in shown[-2000:]:
+                shown += os.read(screen, 1000)
+            address = until(lambda: opened.exists() and opened.read_text().strip())
+            listed = httpx2.get(address, trust_env=False, timeout=60).text
+            assert all(f'data-game="{game}"' in listed for game in ("brink", "civ", "diplomacy"))
+            demo.send_signal(signal.SIGINT)
+            assert demo.wait() == 0
+        finally:
+            demo.kill()
+            os.close(screen)

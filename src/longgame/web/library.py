@@ -12,7 +12,7 @@ from longgame.core.errors import BadInput, unknown
 from longgame.web.catalogue import Catalogue
 from longgame.web.listing import Listing
 from longgame.web.recording import Recording
-from longgame.web.secrecy import is_guarded, kept_back
+from longgame.web.secrecy import keeps_secrets, kept_back
 from longgame.web.sight import ALL, PUBLIC, Sight
 
 _OPEN_AT_ONCE = 8
@@ -73,7 +73,7 @@ class Library:
             recording = opened.recording
             recording.refresh()
             match = recording.match
-            has_secrets = sealed or seat is not None or keeps_secrets(recording)
+            has_secrets = sealed or seat is not None or keeps_secrets(match)
             guarded = has_secrets and not is_host
             allowed = every = [ALL, PUBLIC, *match.setup.seats]
             if guarded:
@@ -85,8 +85,3 @@ class Library:
             if viewpoint not in allowed:
                 raise Secret("A person or an outside program holds a seat, so this viewpoint needs the host's token.")
             yield opened.sights.setdefault((viewpoint, guarded), Sight(recording, viewpoint, guarded)), allowed
-
-
-def keeps_secrets(recording: Recording) -> bool:
-    match = recording.match
-    return not match.imported and is_guarded(match.setup.seats, match.status == "finished")

@@ -1,6 +1,7 @@
 """What the list shows of a match, read from the two ends of its record so that a long one costs no more."""
 
 from codecs import BOM_UTF8
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -8,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from longgame.core.game import Standing
+from longgame.match.terms import is_outsider
 from longgame.record.chain import LINE_LIMIT
 from longgame.record.entries import End, Fork, Frame, Pause, Seating, Setup, Start
 from longgame.record.reading import RECORD
@@ -34,6 +36,15 @@ class Listing(Struct, kw_only=True):
     standings: list[Standing] = []
     origin: Literal["", "imported", "fork"] = ""
 
+    @property
+    def guarded(self) -> bool:
+        return self.origin != "imported" and is_guarded(self.seats, self.status == "finished")
+
+
+def is_guarded(seats: Mapping[str, Seating], finished: bool) -> bool:
+    """Whether someone who holds a seat could be the one who is looking. A pause lifts nothing, since they come back."""
+    return not finished and any(is_outsider(seat.player) for seat in seats.values())
+
 
 def read_listing(name: str, folder: Path, changed: float) -> Listing:
     """The chain is not checked here. A match that is being played reads as paused."""
@@ -47,7 +58,8 @@ def _read(name: str, folder: Path, changed: float) -> Listing:
     record = folder / RECORD
     with record.open("rb") as file:
         start = msgspec.json.decode(file.readline(LINE_LIMIT).removeprefix(BOM_UTF8), type=Start)
-    fork = _last(Fork, folder / OPENING if (folder / OPENING).is_file() else record)
+    opening = folder / OPENING
+    fork = _last(Fork, opening if opening.is_file() and not opening.is_symlink() else record)
     setup: Setup = fork or start
     listing = Listing(name=name, folder=folder, changed=changed, game=start.game, seed=start.seed, status="paused")
     listing.seats, listing.anonymous = setup.seats, setup.anonymous
@@ -60,6 +72,9 @@ def _read(name: str, folder: Path, changed: float) -> Listing:
         listing.turn, listing.turn_name = frame.turn, frame.name
         if pause := _last(Pause, record, _OUTCOME_REACH):
             listing.reason = pause.reason
+    if listing.guarded:
+        # The time of each write would show a seat when its rivals do what it cannot see.
+        listing.changed = folder.stat().st_mtime
     return listing
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import msgspec
 
 from longgame.web.analyses import moments_of
-from longgame.web.library import keeps_secrets
 from longgame.web.pages import Filed, render
 from longgame.web.recording import Recording
 from longgame.web.replay import replay_of
+from longgame.web.secrecy import keeps_secrets
 from longgame.web.sight import ALL, PUBLIC, Sight
 from longgame.web.stages import find_stage
 
@@ -19,7 +19,7 @@ from longgame.web.stages import find_stage
 def match_file(folder: Path, name: str = "", up: str | None = None, tell: Callable[[str], None] | None = None) -> bytes:
     """A match that keeps its secrets is written with what everyone knew, and no more."""
     recording = Recording(folder)
-    if tell and keeps_secrets(recording):
+    if tell and keeps_secrets(recording.match):
         tell("A person or an outside program has yet to finish this match, so the file has only what everyone knew.")
     game = recording.match.start.game
     stage = find_stage(game)
@@ -32,7 +32,7 @@ def match_file(folder: Path, name: str = "", up: str | None = None, tell: Callab
 
 def _contents(recording: Recording) -> Iterator[tuple[str, object]]:
     """Each is unpacked only when the page needs it. The first is the viewpoint that it opens with."""
-    guarded = keeps_secrets(recording)
+    guarded = keeps_secrets(recording.match)
     viewpoints = [PUBLIC] if guarded else [ALL, PUBLIC, *recording.match.setup.seats]
     for viewpoint in viewpoints:
         sight = Sight(recording, viewpoint, guarded)

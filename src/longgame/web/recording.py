@@ -28,7 +28,8 @@ class Recording:
         self.damage = ""
         """Why the entries stop short of the file's end, if they do."""
         self._end = BEGINNING
-        self._stamp = self._look()
+        self._stamp: tuple[int, int] | None = None
+        stamp = self._look()
         try:
             self._read_on()
         except Damaged as damage:
@@ -36,15 +37,16 @@ class Recording:
                 raise
             self.damage = str(damage)
         first_entry(self.folder, self.entries[0] if self.entries else None)
+        self._stamp = stamp
 
     def refresh(self) -> None:
         stamp = self._look()
         if stamp == self._stamp:
             return
-        self._stamp = stamp
         try:
-            if not self.damage and self._still_stands():
+            if self._stamp and not self.damage and self._still_stands():
                 self._read_on()
+                self._stamp = stamp
                 return
         except Damaged:
             pass  # Reading from the start tells a damaged record from one that was being resumed under us.

@@ -35,7 +35,7 @@ class Sight:
                 self._entries.append({"kind": entry.__struct_config__.tag, "id": number, **fields})
                 if isinstance(entry, SeatEntry):
                     self._wordy.setdefault(number // CHUNK, {})[number] = entry
-        self._lines = len(recording.entries)
+            self._lines = line
         return self._entries
 
     def chunks(self) -> list[int]:

@@ -23,10 +23,11 @@ function notify(text) {
 
 /** @param {unknown} error */
 function explain(error) {
-  if (error instanceof Refusal) notify(error.message);
-  else if (error instanceof TypeError && /fetch|network|load/i.test(error.message))
-    notify("The server is not answering.");
-  else throw error;
+  if (error instanceof Refusal) return notify(error.message);
+  if (error instanceof TypeError && /fetch|network|load/i.test(error.message))
+    return notify("The server is not answering.");
+  notify("This match cannot be drawn. The browser's console says why.");
+  throw error;
 }
 
 /** @param {Replay} replay */
