@@ -15,7 +15,7 @@ STUDY = """
 name = "Hawks <b>and</b> doves"
 game = "brink"
 players = ["bot:hawk", "bot:dove", "bot"]
-blocks = 4
+seeds = 4
 seed = 1
 
 [settings]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from longgame.analysis.profile import DIMENSIONS
 from longgame.core.measures import Dimension
 from longgame.study.report.leaderboard import Leaderboard, Rating
+from longgame.study.report.telling.ratings import interval
 from longgame.web.names import shown_name
 
 Point = tuple[float, float]
@@ -36,6 +37,16 @@ class Line(NamedTuple):
     at: float
     high: float
     spokes: list[Spoke]
+
+    @property
+    def interval(self) -> str:
+        return interval(self.rating)
+
+    @property
+    def stands_clear(self) -> bool:
+        """Two intervals that overlap can hide a clear gap, since both share the anchor's luck."""
+        gap = self.rating.over_next
+        return gap is not None and gap.low is not None and gap.low > 0
 
 
 class Board(NamedTuple):

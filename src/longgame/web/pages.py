@@ -11,7 +11,7 @@ from zlib import crc32
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from longgame.core.text import counted
+from longgame.core.text import counted, dollars
 from longgame.web.assets import IMPORT_MAP, assets, policy
 from longgame.web.names import shown_name
 from longgame.web.stages import Stage
@@ -89,6 +89,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {
         "counted": counted,
+        "dollars": dollars,
         "shown_name": shown_name,
         "spaced": lambda name: name.replace("_", " "),
         "hue": _hue,

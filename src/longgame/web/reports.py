@@ -16,15 +16,17 @@ from longgame.web.boards import board_of
 from longgame.web.listing import Listing
 from longgame.web.pages import Served, render
 
+_NOT_HERE = "It is not among the matches that this site may show."
+
 
 def leaderboard_page(site: Served, root: Path, listings: Collection[Listing]) -> str:
     """Of these matches and no others."""
     if not listings:
         return render("leaderboard.html", site, boards=[], left_out=[])
     found = report(root, read=_Reader(listings))
-    names = {listing.folder.name for listing in listings}
-    left_out = [match for match in found.left_out if Path(match.match).name in names and match.reason != _NOT_HERE]
-    return render("leaderboard.html", site, boards=list(map(board_of, found.leaderboards)), left_out=left_out)
+    boards = [board_of(each) for each in sorted(found.leaderboards, key=lambda each: not each.ratings)]
+    left_out = [match for match in found.left_out if match.standing == "excluded" and match.reason != _NOT_HERE]
+    return render("leaderboard.html", site, boards=boards, left_out=left_out)
 
 
 def study_page(site: Served, folder: Path, listings: Collection[Listing]) -> str:
@@ -35,9 +37,6 @@ def study_page(site: Served, folder: Path, listings: Collection[Listing]) -> str
 def analysis_page(site: Served, listing: Listing) -> str:
     analysis = analyze(listing.folder, judge_of(listing.folder), inadmissible=True)
     return _framed(site, render_report(analysis), listing.name, "matches")
-
-
-_NOT_HERE = "It is not among the matches that this site may show."
 
 
 class _Reader:

@@ -21,7 +21,8 @@ export function named(replay, role) {
  * @param {Entry} entry
  */
 export function told(replay, entry) {
-  if (entry.kind === "happened") return entry.text;
+  // Headings are written for a terminal.
+  if (entry.kind === "happened") return entry.text.replace(/^== (.*) ==$/, "$1");
   if (entry.kind === "frame") return "";
   if (entry.kind === "called") {
     const { name } = replay.seat(entry.role);
