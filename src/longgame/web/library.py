@@ -84,4 +84,6 @@ class Library:
                 raise BadInput(unknown("viewpoint", viewpoint, every))
             if viewpoint not in allowed:
                 raise Secret("A person or an outside program holds a seat, so this viewpoint needs the host's token.")
-            yield opened.sights.setdefault((viewpoint, guarded), Sight(recording, viewpoint, guarded)), allowed
+            if (viewpoint, guarded) not in opened.sights:
+                opened.sights[viewpoint, guarded] = Sight(recording, viewpoint, guarded)
+            yield opened.sights[viewpoint, guarded], allowed

@@ -44,8 +44,7 @@ class BrowserPlayer(Player):
         self._serving = ExitStack()
         self._closed: asyncio.Future[None] | None = None
         self._typing: asyncio.Task[None] | None = None
-        self._brief: Data | None = None
-        self._visited = self._moved_in = False
+        self._visited = self._moved_in = self._briefed = False
         self._left = asyncio.Event()
 
     # What the match asks
@@ -61,7 +60,9 @@ class BrowserPlayer(Player):
         self._invite(f"{site.address}{Served().link('match', site.library.catalogue.own_name)}?token={site.token}")
 
     async def decide(self) -> None:
-        self._closed, self._brief = self._loop.create_future(), None
+        self._closed = self._loop.create_future()
+        # It is made before the terminal's, since a warden's reminder heads only the first brief that is recorded.
+        self._brief, self._briefed = self.seat.brief(full=True), False
         if self._terminal and not self._moved_in:
             self._typing = asyncio.create_task(self._type(self._terminal, self._closed))
         try:
@@ -137,17 +138,18 @@ class BrowserPlayer(Player):
             turn |= {"rules": seat.instructions(), "tools": seat.tools}
         if self._open and has != str(number):
             try:
-                turn["brief"] = self._brief = self._brief or self._hand_over()
+                turn["brief"] = self._hand_over()
             except Paused as pause:
                 seat.stop(str(pause))
         return turn
 
     def _hand_over(self) -> Data:
-        seat = self.seat
+        seat, brief = self.seat, self._brief
         if seat.memory.prompt is None:
             seat.write(Prompt(seat.role, seat.instructions(), list(seat.tools)))
-        brief = seat.brief(full=True)
-        seat.write(Briefed(seat.role, brief.text, True, seat.chapter))
+        if not self._briefed:
+            seat.write(Briefed(seat.role, brief.text, True, seat.chapter))
+            self._briefed = True
         return {
             "text": brief.text,
             "tool": brief.tool,

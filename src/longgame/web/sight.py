@@ -23,7 +23,7 @@ class Sight:
     def __init__(self, recording: Recording, viewpoint: str, guarded: bool) -> None:
         self.recording, self.viewpoint, self.guarded = recording, viewpoint, guarded
         self._role = None if viewpoint in (ALL, PUBLIC) else viewpoint
-        self._edition = ""
+        self._begin()
 
     def entries(self) -> list[Data]:
         recording = self.recording
@@ -50,7 +50,8 @@ class Sight:
         }
 
     def _begin(self) -> None:
-        self._edition, self._lines = self.recording.edition, 0
+        self._edition: str = self.recording.edition
+        self._lines: int = 0
         self._entries: list[Data] = []
         self._wordy: dict[int, dict[int, SeatEntry]] = {}
         self._lens = None if self.viewpoint == ALL else find_stage(self.recording.match.start.game).lens(self._role)
