@@ -142,11 +142,10 @@ def test_a_name_stays_text_on_the_page_and_in_the_terminal(play, tmp_path, told)
     assert "[red]$\\frac{$ [2J" in told(report)
 
 
-def test_records_of_the_first_format_are_rated():
-    folder = Path(__file__).parents[2] / "record" / "format_1"
-    report = longgame.report(folder)
-    assert sum(report.matches.values()) == len(list(folder.rglob("record.jsonl")))
-    assert report.leaderboards[0].ratings
+def test_a_record_of_the_first_format_is_read_whole():
+    report = longgame.report(Path(__file__).parents[2] / "record" / "format_1")
+    [left] = report.left_out
+    assert left.reason.startswith("It is a fork of first") and report.attendance[0].excluded == 1
 
 
 def test_the_command_prints_json_and_writes_a_page_that_loads_nothing(play, tmp_path):
