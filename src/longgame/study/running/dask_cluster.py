@@ -26,6 +26,8 @@ SILENCE_SECONDS = 60.0
 
 _BREATH_SECONDS = 2.0
 _CONNECT_SECONDS = 15.0
+_CONNECTIONS = 8192
+"""Each link keeps one waiting for news, and Dask's default would leave none for a large cluster's orders."""
 _END = b"\0"
 
 _dask: Any = distributed
@@ -37,7 +39,9 @@ class DaskCluster(Cluster):
     def __init__(self, address: str, processes: int | None) -> None:
         super().__init__()
         try:
-            self._client = _dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False, name="longgame")
+            self._client = _dask.Client(
+                address, timeout=_CONNECT_SECONDS, set_as_default=False, name="longgame", connection_limit=_CONNECTIONS
+            )
         except Exception as error:
             cause = clip(str(error.__cause__ or error), 300)
             raise BadInput(f"Cannot reach a Dask scheduler at {address}: {cause}") from None
@@ -100,8 +104,8 @@ class _DaskLink(Link):
     def _run(self, client: Any) -> None:
         name = f"longgame-{secrets.token_hex(12)}"
         try:
-            orders, news = (_dask.Queue(f"{name}-{way}", client=client) for way in ("orders", "news"))
-            task = client.submit(_relay_if_installed(), orders, news, key=name, workers=[self.worker])
+            orders, news = _queues(name, client)
+            task = client.submit(_relay_if_installed(), name, key=name, workers=[self.worker])
             start_thread(_pour, self._outbox, orders)
             heard_at = time.monotonic()
             while not self.lost and time.monotonic() - heard_at < SILENCE_SECONDS:
@@ -120,20 +124,25 @@ class _DaskLink(Link):
             self.lose(clip(str(error) or type(error).__name__, 300))
 
 
+def _queues(name: str, client: Any) -> tuple[Any, Any]:
+    return _dask.Queue(f"{name}-orders", client=client), _dask.Queue(f"{name}-news", client=client)
+
+
 def _relay_if_installed() -> Any:
     """A local function travels by value, so a scheduler needs no Long Game and a worker that lacks it can say so."""
 
-    def start(orders: Any, news: Any) -> None:
+    def start(name: str) -> None:
         from longgame.study.running.dask_cluster import relay
 
-        relay(orders, news)
+        relay(name)
 
     return start
 
 
-def relay(orders: Any, news: Any) -> None:
+def relay(name: str) -> None:
     """The task. It gives up its thread's slot, so that a new coordinator need not wait for a dead one's tasks."""
     _dask.secede()
+    orders, news = _queues(name, _dask.get_client())
     outbox: SimpleQueue[bytes] = SimpleQueue()
     link = ProcessLink(
         WORKER, lambda heard: outbox.put(_END + heard.reason.encode() if isinstance(heard, Lost) else heard)
