@@ -145,6 +145,8 @@ def test_a_fork_keeps_the_originals_seed_and_its_other_players(tmp_path):
         ('game = "brink"\n[players.a]\nplayer = "x@http://h"\nprice = "a lot"', "players.a.* price is IN/OUT"),
         ('game = "brink"\nplayers = "bot"\n[primary]\nmeasure = "scroe"', "line 4, .* Did you mean score?"),
         ('game = "brink"\nplayers = "bot"\n[arms.a]\n[arms.b]\n[primary]\ncontrol = "c"', "line 6, .* Unknown arm"),
+        ('game = "brink"\nplayers = "bot"\nprimary = "query_rate"', "line 3, primary: No warden here demands"),
+        ('game = "brink"\nplayers = "bot"\nprimary.query = "look"', "line 3, .* Unknown tool of brink"),
         ('game = "brink"\nplayers = "x@http://h"\n[limits.openai]', "line 3, .* servers are http://h"),
     ],
 )

@@ -117,7 +117,8 @@ def _notes_on_money(forecast: Forecast, left: list[Billing], purse: Purse) -> It
         paid = sum(need <= purse.left for need in accumulate(map(purse.need, blocks.values())))
         yield (
             f"The {dollars(purse.left)} of the budget should pay for {paid} of the "
-            f"{counted(len(blocks), 'seed block')} still to play. The study then pauses, and a larger budget continues it."
+            f"{counted(len(blocks), 'seed block')} still to play. The study then pauses, and a larger budget "
+            "continues it."
         )
     casts = _casts(left)
     if unpriced := [name for name, cast in casts.items() if not cast.priced]:

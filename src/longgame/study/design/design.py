@@ -6,8 +6,6 @@ from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
-
 from longgame.core.errors import BadInput, unknown
 from longgame.core.rulebook import Rulebook
 from longgame.core.text import series, slug
@@ -20,10 +18,11 @@ from longgame.record.entries import Start
 from longgame.record.reading import match_folder
 from longgame.study.design.company import Company
 from longgame.study.design.outline import MOST_MATCHES, Choice, Heading, Item, Limit, read_outline
+from longgame.study.design.primary import read_primary
 from longgame.study.design.schedule import block_seed, seat_block
 from longgame.study.design.source import Source
 from longgame.study.design.stage import Cast, Member, Origin, Stage, digest_of, settings_of
-from longgame.study.plan import Arm, Fixture, ForkPoint, Plan, Primary, Venue
+from longgame.study.plan import Arm, Fixture, ForkPoint, Plan, Venue
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,10 @@ class _Designer:
             if (count := len(billings) // block * len(seeds)) > MOST_MATCHES:
                 self._source.note(("seeds",), f"That makes {count:,} matches, and the limit is {MOST_MATCHES:,}.")
                 self._source.raise_mistakes()
-        primary, limits = self._read_primary(), self._read_limits(billings)
+        wardens = [cast.seating.warden for billing in billings for cast in billing.casts.values()]
+        arms = [arm.name for arm in self._arms]
+        primary = read_primary(self._source, self._outline.primary, arms, stages.values(), filter(None, wardens))
+        limits = self._read_limits(billings)
         self._source.raise_mistakes()
         plan = Plan(
             name=self._heading.name or self._source.path.stem,
@@ -223,30 +225,6 @@ class _Designer:
         original = ground.origin.history.match if ground.origin else None
         seating = original.setup.seats[role] if original and not original.imported else None
         return self._company.stand_in(role, seating, ground.item.place)
-
-    # What is measured, and how fast
-
-    def _read_primary(self) -> Primary:
-        primary, arms = self._outline.primary, [arm.name for arm in self._arms]
-        with self._source.at("primary", "measure"):
-            if primary.measure not in ("score", "rank", "win"):
-                from longgame.study.report.values import measure_names
-
-                for game in dict.fromkeys(ground.rulebook.name for ground in self._grounds):
-                    if primary.measure not in (names := measure_names(game)):
-                        raise BadInput(unknown(f"measure of {game}", primary.measure, names))
-        chosen = {}
-        for part, given in [("control", primary.control), ("treatment", primary.treatment)]:
-            if given is not None:
-                chosen[part] = next((arm for arm in arms if slug(arm) == slug(given)), "")
-                if not chosen[part]:
-                    self._source.note(("primary", part), unknown("arm", given, arms))
-        if len(chosen) == 2 and chosen["control"] == chosen["treatment"] != "":
-            self._source.note(("primary", "treatment"), "The treatment and the control are the same arm.")
-        for part in ("control", "treatment") if len(arms) > 1 else ():
-            if part not in chosen:
-                chosen[part] = next(arm for arm in arms if arm not in chosen.values())
-        return msgspec.structs.replace(primary, **chosen)
 
     def _read_limits(self, billings: list[Billing]) -> dict[str, Limit]:
         players = {cast.seating.player for billing in billings for cast in billing.casts.values()}

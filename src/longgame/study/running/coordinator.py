@@ -41,7 +41,7 @@ from longgame.study.running.permits import OUT_OF_MONEY, Permits
 from longgame.study.running.purse import Purse
 
 ATTEMPTS = 3
-"""How often one run starts a match that loses its worker, or that pauses at a fault after getting further."""
+"""How often one run starts a match that pauses at a fault after some replies, or loses its worker with none."""
 
 STALL_SECONDS = 300.0
 
@@ -79,6 +79,7 @@ class Coordinator:
         self._crew = Crew(cluster, _check(left, str(design.home) if cluster.shares_disk else None), watcher.notice)
         self._playing: dict[str, _InPlay] = {}
         self._attempts: Counter[str] = Counter()
+        self._furthest: Counter[str] = Counter()
         self._bot_matches = sum(billing.only_bots for billing in left)
         self._waiting_matches = min(design.heading.concurrency, len(left) - self._bot_matches)
         self._interrupts = self._interrupts_passed_on = 0
@@ -151,7 +152,7 @@ class Coordinator:
         elif self._interrupts and now - self._halted_at > _LAST_WORD_SECONDS:
             for hand in self._crew.hands:
                 hand.link.close()
-                hand.link.wait()
+                hand.link.wait(0)
                 self._take_back(hand)
 
     # Starting
@@ -263,6 +264,9 @@ class Coordinator:
     def _take_back(self, hand: Hand) -> None:
         for match in [match for match in self._playing.values() if match.hand is hand]:
             self._release(match)
+            name = match.billing.fixture.id
+            if match.beat.calls > self._furthest[name]:
+                self._furthest[name], self._attempts[name] = match.beat.calls, 0
             self._settle(match.billing, self._as_it_stands(match.billing, "Its worker was lost.", True), again=True)
 
     def _release(self, match: _InPlay) -> None:

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 import msgspec
 
 from longgame.core.release import RELEASE
-from longgame.study.running.links import Cluster, Link, Lost, Machine
+from longgame.study.running.links import PARTING_SECONDS, Cluster, Link, Lost, Machine
 from longgame.study.running.messages import NEWS, Check, Checked, Hello, Message, News, as_line
 
 PATIENCE_SECONDS = 600.0
@@ -86,8 +86,9 @@ class Crew:
             free = [
                 machine
                 for machine in self.cluster.machines
-                # One worker shows whether a machine can play at all.
-                if counts[machine] < ((machine.cores or 1) if machine in self._proven else 1)
+                # One worker shows whether another machine can play at all.
+                if counts[machine]
+                < ((machine.cores or 1) if machine in self._proven or self.cluster.shares_disk else 1)
                 and starting[machine] < _STARTING_AT_ONCE
                 and self._not_before.get(machine, 0) <= now
             ]
@@ -108,8 +109,9 @@ class Crew:
     def close(self) -> None:
         for hand in list(self.hands):
             self._dismiss(hand)
+        deadline = time.monotonic() + PARTING_SECONDS
         for link in self._closed:
-            link.wait()
+            link.wait(max(0, deadline - time.monotonic()))
 
     def _start(self, hand: Hand) -> None:
         try:

@@ -14,7 +14,17 @@ from typing import Any
 
 from longgame.core.errors import BadInput
 from longgame.core.text import clip
-from longgame.study.running.links import WORKER, Cluster, Hear, Link, Lost, Machine, ProcessLink, start_thread
+from longgame.study.running.links import (
+    PARTING_SECONDS,
+    WORKER,
+    Cluster,
+    Hear,
+    Link,
+    Lost,
+    Machine,
+    ProcessLink,
+    start_thread,
+)
 
 try:
     import distributed
@@ -92,8 +102,8 @@ class _DaskLink(Link):
     def close(self) -> None:
         self._outbox.put(_END)
 
-    def wait(self) -> None:
-        self._running.join(5)
+    def wait(self, seconds: float) -> None:
+        self._running.join(seconds)
 
     def lose(self, reason: str) -> None:
         if not self.lost:
@@ -157,7 +167,7 @@ def relay(name: str) -> None:
         pass
     finally:
         link.close()
-        link.wait()
+        link.wait(PARTING_SECONDS)
         pouring.join(5)
 
 

@@ -21,7 +21,8 @@ from longgame.players.command import split_words
 WORKER = (sys.executable, "-P", "-m", "longgame", "worker")
 
 _SSH_OPTIONS = ("-T", "-o", "BatchMode=yes", "-o", "ServerAliveInterval=15", "-o", "ConnectTimeout=20")
-_PARTING_SECONDS = 20.0
+PARTING_SECONDS = 20.0
+"""Enough for a worker to record the replies in flight, and leave."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,9 @@ class Link(ABC):
     def close(self) -> None:
         """End the worker's input, at which it pauses its matches and leaves."""
 
-    def wait(self) -> None:  # noqa: B027
-        """Return once a closed worker has left, or has been made to."""
+    @abstractmethod
+    def wait(self, seconds: float) -> None:
+        """Return once a closed worker has left, and after so long make it."""
 
 
 @dataclass(eq=False)
@@ -131,8 +133,8 @@ class ProcessLink(Link):
     def close(self) -> None:
         self._outbox.put(None)
 
-    def wait(self) -> None:
-        self._reading.join(_PARTING_SECONDS)
+    def wait(self, seconds: float) -> None:
+        self._reading.join(seconds)
         self._process.kill()
         self._process.wait()
 

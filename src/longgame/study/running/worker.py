@@ -1,6 +1,7 @@
 """`longgame worker`: plays many matches on one event loop, for the coordinator at its standard input and output."""
 
 import asyncio
+import gc
 import os
 import sys
 import threading
@@ -101,6 +102,7 @@ class Worker:
         if order.home:
             os.chdir(order.home)
         problems = await asyncio.gather(*(_problem_with(*player) for player in order.players))
+        gc.freeze()  # The SDKs are most of what a collection would walk through, also at the exit.
         self.send(Checked(list(dict.fromkeys(filter(None, problems)))))
 
 
