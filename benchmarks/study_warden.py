@@ -42,9 +42,7 @@ def main():
         seconds = time.monotonic() - began
         primary = json.loads(run("report", out, "--json", check=True).stdout)["experiment"]["primary"]
     effect = primary["comparison"]["effect"]
-    print(
-        f"{effect['blocks']} seeds an arm in {seconds:.0f} s. The criterion is {primary['outcome']}, p = {effect['p']:.2g}"
-    )
+    print(f"{effect['blocks']} seeds an arm in {seconds:.0f} s: {primary['outcome']}, p = {effect['p']:.2g}")
     print(f"Planted {planted:.2%}, found {effect['mean']:.2%} ({effect['low']:.2%} to {effect['high']:.2%})")
     sys.exit(primary["outcome"] != "met" or not effect["low"] <= planted <= effect["high"])
 

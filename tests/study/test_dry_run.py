@@ -30,7 +30,7 @@ def test_cost_and_time_follow_the_size_the_effort_and_the_limits(tmp_path):
         return dry_run(write(tmp_path, SMALL, f"seeds = {seeds}", player, limits), tmp_path / "out", processes=64)
 
     usual, twice, harder = forecast(), forecast(seeds=32), forecast(effort="high")
-    assert (twice.estimate, twice.seconds) == (pytest.approx(2 * usual.estimate), pytest.approx(2 * usual.seconds))
+    assert (twice.estimate, twice.seconds) == pytest.approx((2 * usual.estimate, 2 * usual.seconds), rel=0.05)
     assert harder.estimate > 2 * usual.estimate > 0
     assert forecast(limits="[limits.openai]\nrequests_per_minute = 1").seconds > 10 * usual.seconds
 

@@ -103,6 +103,14 @@ def test_a_setting_goes_to_the_games_that_have_it(tmp_path):
     }
 
 
+def test_scenarios_share_a_blocks_seed(tmp_path):
+    scenarios = 'game = "civ"\nscenarios = ["cry_havoc", "snowflake"]\nplayers = "bot"\nschedule = "fixed"\nseeds = [9]'
+    assert [(f.id, f.seed, f.subjects) for f in design(tmp_path, scenarios).plan.fixtures] == [
+        ("001-cry_havoc-main-1-1", 9, ("sumeria",)),
+        ("001-snowflake-main-1-1", 9, ("korea",)),
+    ]
+
+
 def test_a_fork_keeps_the_originals_seed_and_its_other_players(tmp_path):
     longgame.play("brink", ["bot:liar", "bot:dove"], seed=5, settings={"nations": 2}, out=tmp_path / "first")
     position = 'players = "bot:hawk"\nseeds = 2\n[games.crisis]\nfork = "first"\nat = 2\nroles = "north_america"'
@@ -124,6 +132,12 @@ def test_a_fork_keeps_the_originals_seed_and_its_other_players(tmp_path):
         ('game = "brink"\nplayers = "bot"\nsedes = 3', "line 3, sedes: .* Did you mean seeds?"),
         ('game = "brink"\nmodels = ["bot"]', "line 2, models: .* Did you mean players?"),
         ('game = "brink"', "Name the players"),
+        ('[study]\ngame = "brink"', "line 1, study: .* Take that line away"),
+        ('game = "brink"\nplayers = "asia=bot"', "line 2, players: .* with roles"),
+        ('game = "brink"\n[players.gpt-5.5]\nplayer = "bot"', "line 2, .* A name with a dot"),
+        ('game = "brink"\nplayers = "bot"\nscenarios = ["a"]', "line 3, scenarios: Unknown setting of brink"),
+        ('game = "brink"\nplayers = "bot"\n[limits]\ntokens_per_minute = 5', "line 4, .* Say whose limit"),
+        ('game = "brink"\nplayers = "bot"\n[arms.a]\n[arms.b]\nnations = 2', "The arms have different seats"),
         ('players = "bot"', "Name the game"),
         ('game = "brink"\nplayers = [\n"bot",\n"bot:hwak",\n]', "line 2, players: .* Did you mean bot:hawk?"),
         ('game = "brink"\nplayers = ["human"]', "line 2, players: A study runs unattended"),

@@ -26,6 +26,7 @@ from longgame.study.running.purse import Purse
 
 _SECONDS_TO_FIRST_TOKEN = 2.0
 _TOKENS_PER_SECOND = 60.0
+_STARTING_SECONDS = 2.0
 _RECORDING = 2.0
 """A recorded match of bots takes about this many times as long as one in memory."""
 
@@ -179,7 +180,7 @@ def _seconds(design: Design, left: list[Billing], rehearsal: Rehearsal, cores: i
     at_once = min(
         [design.heading.concurrency, *(limit.requests_at_once or math.inf for limit in design.limits.values())]
     )
-    return max(sum(computing) / cores, waiting / at_once, longest, *limited)
+    return _STARTING_SECONDS * bool(left) + max(sum(computing) / cores, waiting / at_once, longest, *limited)
 
 
 # Power

@@ -1,5 +1,7 @@
 """The players that a study's file names."""
 
+import re
+
 from longgame.core.errors import BadInput
 from longgame.match.terms import is_model, is_outsider
 from longgame.models.address import Address
@@ -24,6 +26,8 @@ class Company:
         for item in items:
             with self._source.at(*item.place):
                 player = item.take("player") or item.take("model")
+                if player is None and any(isinstance(choice.value, dict) for choice in item.choices):
+                    raise BadInput('A name with a dot in it goes in quotation marks, as in [players."gpt-5.5"].')
                 if player is None:
                     raise BadInput('It needs a line such as player = "PROVIDER:MODEL" or player = "bot".')
                 members.append(self.enrol(player, item.name, item.choices))
@@ -32,6 +36,10 @@ class Company:
     def enrol(self, player: Choice, name: str = "", choices: list[Choice] | None = None) -> Member:
         if not isinstance(player.value, str):
             raise BadInput('A player is text in quotation marks, such as "bot" or "PROVIDER:MODEL".')
+        if re.match(r"[\w -]+=", player.value):
+            raise BadInput('A player has no role of its own. Say where players sit with roles = ["ROLE"].')
+        if ", " in player.value and not is_command(player.value):
+            raise BadInput('Several players are a list, as in ["bot:random", "bot"].')
         entrant = Entrant(_recorded(player.value), {choice.key: choice.value for choice in choices or ()})
         details = ", ".join(f"{key}={value!s:.20}" for key, value in entrant.options.items())
         if not name:

@@ -94,6 +94,8 @@ class _Designer:
         seeds = self._heading.seeds
         seeds = seeds if isinstance(seeds, list) else [block_seed(self._seed, block) for block in range(1, seeds + 1)]
         stages = {(ground.name, arm.name): self._set(ground, arm) for ground in self._grounds for arm in self._arms}
+        for ground in self._grounds:
+            self._check_seats(ground, [stages[ground.name, arm.name] for arm in self._arms])
         billings: list[Billing] = []
         for block, seed in enumerate(seeds, 1):
             for ground in self._grounds:
@@ -218,6 +220,12 @@ class _Designer:
             self._source.note(("players",), f"There are {players} players for the seats of {series(roles)}.")
         self._source.raise_mistakes()
         return roles
+
+    def _check_seats(self, ground: _Ground, stages: list[Stage]) -> None:
+        if len({tuple(self._open_roles(ground, stage, 0)) for stage in stages}) > 1:
+            self._source.note(
+                ("arms",), "The arms have different seats. Name those that they share, with roles = [...]."
+            )
 
     def _other(self, ground: _Ground, role: str, number: int) -> Member:
         if self._field:

@@ -1,7 +1,7 @@
 """What a study's file says, checked for its shape. What the games make of it is checked in `stage`."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -20,18 +20,17 @@ MOST_MATCHES = 100_000
 Seed = Annotated[int, Meta(ge=0, lt=2**53)]
 Dollars = Annotated[float, Meta(ge=0, le=1e9, description="US dollars.")]
 
-_TABLES = ("game", "games", "players", "field", "arms", "settings", "primary", "limits")
-_OTHER_WORDS = {
-    "models": "players",
-    "model": "players",
-    "seats": "players",
-    "opponents": "field",
-    "conditions": "arms",
-    "scenarios": "games",
-    "runs": "seeds",
-    "repeats": "seeds",
-    "workers": "concurrency",
-    "measure": "primary",
+_TABLES = ("game", "games", "scenario", "scenarios", "players", "field", "arms", "settings", "primary", "limits")
+_ADVICE = {
+    **dict.fromkeys(("models", "seats"), "Did you mean players?"),
+    **dict.fromkeys(("runs", "repeats", "blocks"), "Did you mean seeds?"),
+    **dict.fromkeys(("fork", "at"), "A position goes under [games.NAME], as fork and at."),
+    **dict.fromkeys(("mode", "warden_mode"), 'A warden\'s mode goes with its rules, as in warden = "status:observe".'),
+    **dict.fromkeys(("criterion", "direction"), 'The criterion is expect = "higher" or the like, under [primary].'),
+    "measure": "It goes under [primary].",
+    "opponents": "Did you mean field?",
+    "conditions": "Did you mean arms?",
+    "study": "Take that line away: the study's own keys stand at the top, under no [table].",
 }
 
 
@@ -99,13 +98,16 @@ class Outline:
 def read_outline(source: Source) -> Outline:
     """Raises `BadInput`, with the place of each mistake."""
     top = _top_keys(source)
-    if ("game" in top) == ("games" in top):
+    if ("game" in top) == ("games" in top) and "study" not in source.values:
         source.note(("games",), 'Name the game once, as in game = "brink", or several under [games.NAME].')
     games = "game" if "game" in top else "games"
     limits = _table(source, ("limits",), top.get("limits", {}))
+    for name in limits.keys() & Limit.__struct_fields__:
+        source.note(("limits", name), "Say whose limit it is, under a line such as [limits.anthropic].")
+        del limits[name]
     outline = Outline(
         _struct(source, Heading, (), {key: value for key, value in top.items() if key not in _TABLES}),
-        _items(source, games, "game", top.get(games, [])),
+        list(_in_scenarios(_items(source, games, "game", top.get(games, [])), top)),
         _items(source, "players", "player", top.get("players", [])),
         _items(source, "field", "player", top.get("field", [])),
         _items(source, "arms", "", top.get("arms", {})),
@@ -122,12 +124,11 @@ def read_outline(source: Source) -> Outline:
     return outline
 
 
-def misplaced(key: str) -> str:
-    """Where a key should go. A table lasts until the next, which surprises whoever adds a line at the file's end."""
-    if slug(key) in ("mode", "warden_mode"):
-        return 'A warden\'s mode goes with its rules, as in warden = "status:observe".'
-    belongs_on_top = slug(key) in (*Heading.__struct_fields__, *_TABLES)
-    return f"{key} belongs at the top of the file, above the first [table]." if belongs_on_top else ""
+def refuse_key(what: str, key: str, known: Collection[str]) -> str:
+    """A table lasts until the next one, which surprises whoever adds a line at the end of the file."""
+    if slug(key) in (*Heading.__struct_fields__, *_TABLES) and not slug(key).startswith("scenario"):
+        return f"{key} belongs at the top of the file, above the first [table]."
+    return f"Unknown {what} {key!r}. {_ADVICE[slug(key)]}" if slug(key) in _ADVICE else unknown(what, key, known)
 
 
 def _top_keys(source: Source) -> Data:
@@ -137,10 +138,9 @@ def _top_keys(source: Source) -> Data:
             source.note((key,), "It is given twice.")
         elif slug(key) in known:
             top[slug(key)] = value
-        elif slug(key) in _OTHER_WORDS:
-            source.note((key,), f"Unknown key {key!r}. Did you mean {_OTHER_WORDS[slug(key)]}?")
         else:
-            source.note((key,), f"{unknown('key', key, known)} A game's settings go under [settings].")
+            settings = " A game's settings go under [settings]." * (slug(key) not in _ADVICE)
+            source.note((key,), refuse_key("key", key, known) + settings)
     return top
 
 
@@ -161,7 +161,7 @@ def _struct(source: Source, struct: type[StructT], place: Place, value: object) 
     for key, given in _table(source, place, value).items():
         with source.at(*place, key):
             if slug(key) not in struct.__struct_fields__:
-                raise BadInput(misplaced(key) or unknown("key", key, struct.__struct_fields__))
+                raise BadInput(refuse_key("key", key, struct.__struct_fields__))
             read_choices(struct, {key: given})
             sound[key] = given
     with source.at(*place):
@@ -183,7 +183,8 @@ def _items(source: Source, key: str, head: str, value: object) -> list[Item]:
     for name, place, inner in found:
         if not isinstance(table := _as_table(inner, head), dict):
             quoted = f", or a {head} in quotation marks" if head else ""
-            source.note(place, misplaced(name) or f"Each of the {key} is a table such as [{key}.NAME]{quoted}.")
+            on_top = slug(name) in Heading.__struct_fields__ and refuse_key("key", name, ())
+            source.note(place, on_top or f"Each of the {key} is a table such as [{key}.NAME]{quoted}.")
             continue
         item = Item(name, place, list(_choices(place, table)))
         if named := item.take("name"):
@@ -193,6 +194,17 @@ def _items(source: Source, key: str, head: str, value: object) -> list[Item]:
             source.note(place, f"Two {key} are named {item.name}.")
         items.append(item)
     return items
+
+
+def _in_scenarios(games: list[Item], top: Data) -> Iterator[Item]:
+    """`scenarios = [...]` is short for a table for each."""
+    key = "scenarios" if "scenarios" in top else "scenario"
+    if key not in top:
+        yield from games
+        return
+    for game in games:
+        for scenario in (top[key] if isinstance(top[key], list) else [top[key]]) or [""]:
+            yield Item(game.name, game.place, [*game.choices, Choice("scenario", scenario, (key,))])
 
 
 def _choices(place: Place, table: Mapping[str, object]) -> Iterator[Choice]:

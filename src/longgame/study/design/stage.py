@@ -25,7 +25,7 @@ from longgame.models.address import Address, Credentials
 from longgame.models.budget import Budget
 from longgame.record.entries import FORMAT, Seating, SeatOptions, Start
 from longgame.record.requests import Tokens
-from longgame.study.design.outline import Choice, misplaced
+from longgame.study.design.outline import Choice, refuse_key
 from longgame.study.design.source import Place, Source
 
 _SEAT_KEYS = (*SeatOptions.__struct_fields__, WARDEN)
@@ -133,7 +133,7 @@ class Stage:
             return
         role, dot, _ = choice.key.partition(".")
         if not (dot or isinstance(choice.value, dict)):
-            raise BadInput(misplaced(choice.key) or unknown(f"setting of {self.rulebook.name}", choice.key, known))
+            raise BadInput(refuse_key(f"setting of {self.rulebook.name}", choice.key, known))
         if role not in self.game.roles:
             raise BadInput(unknown("role", role, self.game.roles))
 
@@ -150,7 +150,7 @@ class Stage:
                 is_own = choice in member.choices
                 for name, value in _options_in(choice, role, is_own).items():
                     if name not in _SEAT_KEYS:
-                        raise BadInput(misplaced(name) or unknown("seat option", name, _SEAT_KEYS))
+                        raise BadInput(refuse_key("seat option", name, _SEAT_KEYS))
                     if name in (WARDEN, "playbook") and value is False:
                         value = "none"
                     if name == WARDEN:

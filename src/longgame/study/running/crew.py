@@ -86,9 +86,7 @@ class Crew:
             free = [
                 machine
                 for machine in self.cluster.machines
-                # One worker shows whether another machine can play at all.
-                if counts[machine]
-                < ((machine.cores or 1) if machine in self._proven or self.cluster.shares_disk else 1)
+                if counts[machine] < self._room_on(machine)
                 and starting[machine] < _STARTING_AT_ONCE
                 and self._not_before.get(machine, 0) <= now
             ]
@@ -112,6 +110,10 @@ class Crew:
         deadline = time.monotonic() + PARTING_SECONDS
         for link in self._closed:
             link.wait(max(0, deadline - time.monotonic()))
+
+    def _room_on(self, machine: Machine) -> int:
+        """One worker shows whether another machine can play at all."""
+        return (machine.cores or 1) if machine in self._proven or self.cluster.shares_disk else 1
 
     def _start(self, hand: Hand) -> None:
         try:
