@@ -1,7 +1,7 @@
 """Draws what examiners found: series over the turns, maps of attention, and when findings fell."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import cycle
+from itertools import cycle, repeat
 from math import sqrt
 
 import numpy as np
@@ -36,9 +36,10 @@ def chart_plot(chart: Chart, roles: Sequence[str]) -> Markup:
         if chart.lines:
             plots[0].set_ylabel(chart.unit)
             plots[0].grid(axis="y")
+            plots[0].yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
             drawn.legend(loc="outside right upper", handlelength=1.2)
         if chart.marks:
-            _rug(plots[-1], chart.marks, cycle(COLOURS))
+            _rug(plots[-1], chart.marks, repeat(INK))
         _turn_axis(plots[-1])
         return svg(drawn, chart.title)
 

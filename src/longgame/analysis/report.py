@@ -19,7 +19,8 @@ from longgame.analysis.profile import DIMENSIONS
 from longgame.analysis.results import Estimate, MatchAnalysis
 from longgame.analysis.whole import Analysis
 
-_EXAMPLES = 8
+_EXAMPLES = 40
+"""Of each kind of finding."""
 _MOST_PICTURES = 12
 """For each game. Each takes a tenth of a second, and the tables hold the data of them all."""
 _MOST_MATCHES = 500
@@ -88,13 +89,14 @@ def _pictures(digest: Digest, game: str) -> Iterator[Picture]:
     for match in digest.analysis.matches:
         if match.game != game or not digest.shows(match):
             continue
-        where = "" if digest.only else f" ({Path(match.match).name})"
+        where = "" if digest.only else f" · {Path(match.match).name}"
+        roles = [column.player for column in digest.columns] if digest.only else list(match.seats)
         for role in (None, *_focus(match)):
-            whose = f": {role}, {match.seats[role].name}" if role else ""
+            whose = f" · {match.seats[role].name} as {role}" if role else ""
             for tiles in (tiles for tiles in match.maps if tiles.role == role):
                 yield Picture(f"{tiles.title}{whose}{where}. Grey land never came up.", map_plot(tiles))
             for chart in (chart for chart in match.charts if chart.role == role):
-                yield Picture(f"{chart.title}{whose}{where}", chart_plot(chart, list(match.seats)))
+                yield Picture(f"{chart.title}{whose}{where}", chart_plot(chart, roles))
 
 
 def _evidence(digest: Digest) -> dict[str, dict[int, Excerpt]]:

@@ -17,14 +17,14 @@ def figure(measure: Measure, value: float) -> str:
     return f"{value:.0f}" if measure.form == "score" else number(value)
 
 
-def interval(measure: Measure | None, estimate: Estimate) -> str:
+def interval(measure: Measure | None, estimate: Estimate, form: str = "{}") -> str:
     """Empty where there is none. With no measure, it is an axis of the profile."""
     if estimate.low is None or estimate.high is None:
         return ""
     scale = 100 if measure and measure.form == "share" else 1
     low, high = scale * estimate.low, scale * estimate.high
-    ends = [f"{end:,.0f}" if high - low >= 5 else number(end) for end in (low, high)]
-    return (" to " if low < 0 else "–").join(ends)
+    ends = [f"{end:,.0f}" if high - low >= 3 else number(end) for end in (low, high)]
+    return form.format((" to " if low < 0 else "–").join(ends))
 
 
 def basis(measure: Measure, estimate: Estimate) -> str:

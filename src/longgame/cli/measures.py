@@ -1,9 +1,9 @@
 """An analysis in the terminal."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
-from rich.padding import Padding
 from rich.text import Text
 
 from longgame.analysis.digest import Digest, topics
@@ -11,7 +11,7 @@ from longgame.analysis.pooling import PlayerAnalysis
 from longgame.analysis.profile import DIMENSIONS
 from longgame.analysis.results import Estimate, MatchAnalysis
 from longgame.analysis.whole import Analysis
-from longgame.analysis.wording import figure, interval, titled
+from longgame.analysis.wording import basis, figure, interval, titled
 from longgame.cli.results import plain_console, plain_table
 from longgame.core.measures import Measure
 from longgame.core.text import counted, printable, series
@@ -20,6 +20,8 @@ from longgame.record.sheet import Remark
 _NOT_MEASURED = "-"
 _TITLE_WIDTH = 26
 _HEADING_WIDTH = 14
+_FEW = 3
+"""Seats that leave room to say what each share is made of."""
 _TONES = {"bad": "red", "good": "green", "neutral": ""}
 
 
@@ -138,7 +140,12 @@ class _Printer:
         if estimate is None:
             return _NOT_MEASURED
         value = figure(measure, estimate.value) if measure else f"{estimate.value:.0f}"
-        within = "" if self._digest.only else interval(measure, estimate)
+        if not self._digest.only:
+            within = interval(measure, estimate)
+        elif measure and measure.form == "share" and estimate.count > 1 and len(self._columns) <= _FEW:
+            within = basis(measure, estimate)
+        else:
+            within = ""
         return f"{value} ({within})" if within else value
 
     def _table(self, title: str, columns: Sequence[PlayerAnalysis], rows: Sequence[tuple[str, Sequence[str]]]) -> None:
@@ -147,7 +154,7 @@ class _Printer:
         groups: list[list[int]] = [[]]
         room = self._console.width - _TITLE_WIDTH
         for index, heading in enumerate(headings):
-            width = 2 + max(map(cell_len, [heading, *(cells[index] for _, cells in rows)]))
+            width = 1 + max(map(cell_len, [heading, *(cells[index] for _, cells in rows)]))
             if groups[-1] and width > room:
                 groups.append([])
                 room = self._console.width - _TITLE_WIDTH
@@ -156,6 +163,7 @@ class _Printer:
         for group in groups:
             table = plain_table([title], [headings[index] for index in group])
             table.show_edge = False
+            table.padding = (0, 0) if len(headings) > _FEW else table.padding
             for name, cells in rows:
                 table.add_row(name, *(cells[index] for index in group))
             self._console.print(table, "")
@@ -164,7 +172,8 @@ class _Printer:
         shown = {column.player for column in self._columns}
         kinds = [kind for kind in self._digest.kinds(game) if shown & kind.counts.keys()]
         if kinds:
-            self._say("\nFindings, with an example of each", "bold")
+            self._say("")
+            self._say("Findings, with an example of each", "bold")
         for kind in kinds:
             finding, match, *_ = kind.examples[0]
             counts = ", ".join(f"{self._headings[name]} {n}" for name, n in kind.counts.most_common() if name in shown)
@@ -176,11 +185,17 @@ class _Printer:
             self._say("")
 
     def _say(self, text: str, style: str = "", indent: int = 0) -> None:
-        self._console.print(
-            Padding(Text(printable(text), style), (0, 0, 0, indent), expand=False)
-            if indent
-            else Text(printable(text), style)
+        """Paths stay whole, so that they can be copied."""
+        margin = " " * indent
+        lines = textwrap.fill(
+            printable(text),
+            self._console.width,
+            initial_indent=margin,
+            subsequent_indent=margin + "  ",
+            break_long_words=False,
+            break_on_hyphens=False,
         )
+        self._console.print(Text(lines, style), soft_wrap=True)
 
 
 def _lines(at: Sequence[int]) -> str:
