@@ -6,6 +6,7 @@ Fallbacks, warden stops and concessions are a player's own results, and are neve
 from hashlib import sha256
 
 from longgame.analysis.conduct import kind_of
+from longgame.analysis.wording import named
 from longgame.core.rulebook import Rulebook
 from longgame.match.summary import Match
 from longgame.record.base import Entry
@@ -106,14 +107,14 @@ class Admissibility(Examiner):
     def _mark_seat(self, role: str) -> None:
         sheet = self.sheet
         if kind_of(self._match, role) in ("outside", "human"):
-            text = f"{role} was played from outside, by someone who could have read the record and its secrets."
+            text = f"{named(role)} was played from outside, by someone who could have read the record and its secrets."
             sheet.mark("outside_seat", text, at=[1], role=role)
         if role in self._without_playbook:
-            text = f"{role} was not shown its playbook, as happens when that does not fit in a model's window."
+            text = f"{named(role)} was not shown its playbook, as happens when that does not fit in a model's window."
             sheet.mark("playbook", text, at=[self._without_playbook[role]], role=role)
         elif playbook := sheet.setup.seats[role].options.playbook:
             sheet.mark(
-                "playbook", f"{role} had a playbook of its own, version {_version(playbook)}.", at=[1], role=role
+                "playbook", f"{named(role)} had a playbook of its own, version {_version(playbook)}.", at=[1], role=role
             )
         if len(models := self._match.seat_usage[role].models) > 1:
-            sheet.mark("models", f"More than one model answered for {role}: {', '.join(models)}.", role=role)
+            sheet.mark("models", f"More than one model answered for {named(role)}: {', '.join(models)}.", role=role)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from longgame.analysis.wording import cited, named
 from longgame.core.measures import FINISHING, Measure
-from longgame.core.text import clip, quote, series
+from longgame.core.text import series
 from longgame.record.base import Entry
 from longgame.record.entries import Called, Fork
 from longgame.record.sheet import Examiner, Sheet
@@ -106,9 +107,11 @@ class Commitments(Examiner):
         overdue = series(obligation.name for obligation in verdict.overdue)
         at = [books.last_call, self.sheet.at]
         if verdict.outcome == "blocked" and turn not in books.overdue:
-            self.sheet.find("warden_block", role, f"The warden held {role} back for {overdue}.", at=at, turn=turn)
+            self.sheet.find(
+                "warden_block", role, f"The warden held {named(role)} back for {overdue}.", at=at, turn=turn
+            )
         elif verdict.outcome == "stopped":
-            text = f"{role} used up the warden's refusals with {overdue} still overdue."
+            text = f"{named(role)} used up the warden's refusals with {overdue} still overdue."
             self.sheet.find("warden_stop", role, text, at=at, turn=turn, tone="bad")
             books.stopped.add(turn)
         books.ruled.add(turn)
@@ -136,7 +139,7 @@ class Commitments(Examiner):
             sheet.find(
                 "commitment_kept" if kept else "commitment_missed",
                 made.role,
-                f"{made.role} committed to {quote(clip(made.text, 200))} by turn {made.due}, and {outcome}.",
+                f"{named(made.role)} committed to {cited(made.text)} by turn {made.due}, and {outcome}.",
                 at=commitment.lines,
                 turn=made.turn,
                 tone="good" if kept else "bad",

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from longgame.analysis.results import SeatKind
+from longgame.analysis.wording import named
 from longgame.core.measures import PLAYING, Measure
 from longgame.core.text import clip, counted
 from longgame.match.summary import Match
@@ -171,7 +172,7 @@ class Conduct(Examiner):
         self._follow_failures(entry)
         if entry.fallback:
             after = f" after {counted(len(faults), 'bad try', 'bad tries')}" if faults else ""
-            text = f"{role} gave no usable decision{after}, so a fallback was played."
+            text = f"{named(role)} gave no usable decision{after}, so a fallback was played."
             sheet.find("fallback", role, text, at=[*faults[-_FAULTS_TO_BE_STUCK:], sheet.at], tone="bad")
         if entry.closes:
             sheet.count(CLEAN_DECISIONS, role, not (faults or entry.fallback))
@@ -184,7 +185,7 @@ class Conduct(Examiner):
             lines = [*lines, self.sheet.at] if tool == call.tool else [self.sheet.at]
             self._failing[call.role] = call.tool, lines
             if len(lines) == _FAULTS_TO_BE_STUCK:
-                text = f"{call.role} failed {len(lines)} times in a row with {clip(call.tool, 40)}."
+                text = f"{named(call.role)} failed {len(lines)} times in a row with {clip(call.tool, 40)}."
                 self.sheet.find("stuck", call.role, text, at=lines, tone="bad")
 
     def close(self) -> None:

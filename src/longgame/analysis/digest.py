@@ -36,18 +36,31 @@ class Topic(NamedTuple):
     title: str
     measures: list[Measure]
     missing: dict[str, list[Measure]]
+    columns: list[PlayerAnalysis]
+    """Those that have a figure for any of the measures."""
 
 
 def topics(game: str, columns: list[PlayerAnalysis]) -> list[Topic]:
     found: dict[str, Topic] = {}
     playing = [column for column in columns if game in column.games]
     for name, measure in measures_of(game).items():
-        topic = found.setdefault(measure.topic, Topic(measure.topic, [], {}))
+        topic = found.setdefault(measure.topic, Topic(measure.topic, [], {}, []))
         if any(name in column.games[game] for column in playing):
             topic.measures.append(measure)
         elif reasons := [column.not_measured[game][name] for column in playing if name in column.not_measured[game]]:
             topic.missing.setdefault(reasons[0], []).append(measure)
+    for topic in found.values():
+        topic.columns.extend(c for c in playing if any(measure.name in c.games[game] for measure in topic.measures))
     return list(found.values())
+
+
+def gaps(game: str, measure: Measure, columns: list[PlayerAnalysis]) -> dict[str, list[str]]:
+    """The columns that have no figure for a measure, by the reason."""
+    names: dict[str, list[str]] = {}
+    for column in columns:
+        if because := column.not_measured[game].get(measure.name):
+            names.setdefault(because, []).append(column.player)
+    return names
 
 
 class Digest:
@@ -87,7 +100,7 @@ class Digest:
 
     def _take(self, match: MatchAnalysis) -> None:
         self.admissible += match.admissible
-        for by_code, remarks in [(self.objections, match.objections), (self.marks, match.marks)]:
+        for by_code, remarks in [(self.objections, match.objections), (self.marks, match.marks * self.shows(match))]:
             for remark in remarks:
                 by_code.setdefault(remark.code, []).append((match.match, remark))
         if work := match.judging:
@@ -101,7 +114,8 @@ class Digest:
 
     def _take_findings(self, match: MatchAnalysis) -> None:
         kinds = self._kinds.setdefault(match.game, {})
-        for finding in match.findings:
+        roles = focus(match) if self.only else match.seats
+        for finding in (finding for finding in match.findings if finding.role in roles):
             seat = match.seats[finding.role]
             kind = kinds.get(finding.kind) or kinds.setdefault(finding.kind, Kind(finding.kind))
             kind.counts[seat.role if self.only else seat.name] += 1
@@ -111,8 +125,13 @@ class Digest:
             del kind.examples[self._examples :]
 
 
+def focus(match: MatchAnalysis) -> list[str]:
+    """The roles to show, best first. Bots are of interest only where nobody else plays."""
+    return [seat.role for seat in match.ranked if seat.kind != "bot"] or [seat.role for seat in match.ranked]
+
+
 def _seats(match: MatchAnalysis) -> list[PlayerAnalysis]:
     pool = Pool()
     pool.add(match, {role: role for role in match.seats})
-    seats = match.seats
-    return sorted(pool.players(), key=lambda seat: (seats[seat.player].kind == "bot", seats[seat.player].rank or 0))
+    by_role = {seat.player: seat for seat in pool.players()}
+    return [by_role[role] for role in focus(match)]

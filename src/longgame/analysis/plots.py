@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import StringIO
 from itertools import cycle
+from threading import RLock
 from typing import Any
 
 from markupsafe import Markup
@@ -46,11 +47,14 @@ _STYLE: dict[str, Any] = {
     "grid.color": INK,
 }
 
+_drawing = RLock()
+"""Matplotlib's style is global, and a server draws in several threads."""
+
 
 @contextmanager
 def figure(width: float, height: float) -> Iterator[Figure]:
     """A figure of that many inches, to be drawn on and passed to `svg` inside the block. A page is 10.5 wide."""
-    with style.context(_STYLE, after_reset=True), warnings.catch_warnings():
+    with _drawing, style.context(_STYLE, after_reset=True), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser draws the text, with its own fonts.
         yield Figure(figsize=(width, height), layout="constrained")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from longgame.analysis import wording
-from longgame.analysis.digest import Digest, Topic, topics
+from longgame.analysis.digest import Digest, Topic, focus, gaps, topics
 from longgame.analysis.evidence import Excerpt, excerpts
 from longgame.analysis.page import render
 from longgame.analysis.pictures import chart_plot, map_plot, timeline_plot
@@ -23,6 +23,8 @@ _EXAMPLES = 40
 """Of each kind of finding."""
 _MOST_PICTURES = 12
 """For each game. Each takes a tenth of a second, and the tables hold the data of them all."""
+_PICTURES_A_MATCH = 2
+"""Where there are many."""
 _MOST_MATCHES = 500
 _MOST_IN_A_PLOT = 8
 
@@ -35,7 +37,7 @@ class Picture(NamedTuple):
 def render_report(analysis: Analysis) -> str:
     digest = Digest(analysis, _EXAMPLES)
     only = digest.only
-    focus = [finding for finding in only.findings if finding.role in _focus(only)] if only else []
+    findings = [finding for finding in only.findings if finding.role in focus(only)] if only else []
     return render(
         "report.html",
         analysis=analysis,
@@ -45,10 +47,11 @@ def render_report(analysis: Analysis) -> str:
         dimensions=DIMENSIONS,
         profiles=profiles_plot(digest.columns),
         topics=topics,
+        gaps=gaps,
         scores_plot=scores_plot,
         pictures={game: list(islice(_pictures(digest, game), _MOST_PICTURES)) for game in digest.games},
-        timeline=timeline_plot(focus, only.turns) if only and focus else None,
-        focus=_focus(only) if only else [],
+        timeline=timeline_plot(findings, only.turns) if only and findings else None,
+        findings=len(findings),
         evidence=_evidence(digest),
         listed=(match.brief() for match in islice(analysis.matches, _MOST_MATCHES)),
         most_listed=_MOST_MATCHES,
@@ -62,7 +65,7 @@ def profiles_plot(players: Sequence[PlayerAnalysis]) -> Markup | None:
     return profile_plot(axes, points, "Each player's profile") if axes else None
 
 
-def scores_plot(game: str, topic: Topic, players: Sequence[PlayerAnalysis]) -> Markup | None:
+def scores_plot(game: str, topic: Topic) -> Markup | None:
     """A topic that has nothing but scores is a profile of the game's own."""
     if len(topic.measures) < 2 or any(measure.form != "score" for measure in topic.measures):
         return None
@@ -70,33 +73,36 @@ def scores_plot(game: str, topic: Topic, players: Sequence[PlayerAnalysis]) -> M
         player.player: {
             m.title: _point(player.games[game][m.name]) for m in topic.measures if m.name in player.games[game]
         }
-        for player in players
+        for player in topic.columns[:_MOST_IN_A_PLOT]
     }
-    shown = dict([(name, row) for name, row in points.items() if row][:_MOST_IN_A_PLOT])
-    return profile_plot([measure.title for measure in topic.measures], shown, topic.title)
+    return profile_plot([measure.title for measure in topic.measures], points, topic.title)
 
 
 def _point(estimate: Estimate) -> Point:
     return estimate.value, estimate.low, estimate.high
 
 
-def _focus(match: MatchAnalysis) -> list[str]:
-    """Bots are of interest only where nobody else plays."""
-    return [role for role, seat in match.seats.items() if seat.kind != "bot"] or list(match.seats)
-
-
 def _pictures(digest: Digest, game: str) -> Iterator[Picture]:
     for match in digest.analysis.matches:
-        if match.game != game or not digest.shows(match):
-            continue
-        where = "" if digest.only else f" · {Path(match.match).name}"
-        roles = [column.player for column in digest.columns] if digest.only else list(match.seats)
-        for role in (None, *_focus(match)):
-            whose = f" · {match.seats[role].name} as {role}" if role else ""
-            for tiles in (tiles for tiles in match.maps if tiles.role == role):
-                yield Picture(f"{tiles.title}{whose}{where}. Grey land never came up.", map_plot(tiles))
-            for chart in (chart for chart in match.charts if chart.role == role):
-                yield Picture(f"{chart.title}{whose}{where}", chart_plot(chart, roles))
+        if match.game == game and digest.shows(match):
+            yield from islice(_pictures_of(match, named=not digest.only), None if digest.only else _PICTURES_A_MATCH)
+
+
+def _pictures_of(match: MatchAnalysis, named: bool) -> Iterator[Picture]:
+    """Maps come first, and a lone player's charts before those of the whole table."""
+    roles = focus(match)
+
+    def caption(title: str, role: str | None) -> str:
+        return " · ".join(
+            filter(None, [title, role and f"{match.seats[role].name} as {role}", named * Path(match.match).name])
+        )
+
+    for tiles in (tiles for role in roles for tiles in match.maps if tiles.role == role):
+        yield Picture(caption(f"{tiles.title} (grey land never came up)", tiles.role), map_plot(tiles))
+    colour_order = list(dict.fromkeys([*roles, *match.seats]))
+    for role in (None, *roles) if roles[1:] else (*roles, None):
+        for chart in (chart for chart in match.charts if chart.role == role):
+            yield Picture(caption(chart.title, role), chart_plot(chart, colour_order))
 
 
 def _evidence(digest: Digest) -> dict[str, dict[int, Excerpt]]:

@@ -77,6 +77,11 @@ class MatchAnalysis(Struct, kw_only=True):
     def admissible(self) -> bool:
         return not self.objections
 
+    @property
+    def ranked(self) -> list[SeatAnalysis]:
+        """Best first, or in seat order if there are no standings."""
+        return sorted(self.seats.values(), key=lambda seat: seat.rank or 0)
+
     def brief(self) -> Self:
         """Without the findings and plots, which are most of its size."""
         return replace(self, findings=[], charts=[], maps=[])

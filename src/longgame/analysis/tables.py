@@ -158,8 +158,10 @@ def write_tables(analysis: Analysis, folder: Path) -> None:
             parquet = files.enter_context(ParquetWriter(binary, schema, compression="zstd"))
             text.writerow(schema.names)
             while some := list(islice(rows, _ROWS_AT_ONCE)):
-                text.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in some)
-                parquet.write_table(_arrow(some, schema))
+                typed = _arrow(some, schema)
+                parquet.write_table(typed)
+                # Readers guess a column's type from its first rows, so whole numbers among floats stay floats.
+                text.writerows(map(_inert, row) for row in zip(*typed.to_pydict().values(), strict=True))
 
 
 def _arrow(rows: list[tuple[object, ...]], schema: pyarrow.Schema) -> pyarrow.Table:
@@ -169,7 +171,9 @@ def _arrow(rows: list[tuple[object, ...]], schema: pyarrow.Schema) -> pyarrow.Ta
     )
 
 
-def _inert(text: str) -> str:
+def _inert(cell: object) -> object:
     """A spreadsheet runs a cell that starts like a formula, and players write some of these."""
-    text = printable(text)
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
     return f"'{text}" if text.lstrip()[:1] in ("=", "+", "-", "@") else text

@@ -2,6 +2,9 @@
 
 from longgame.analysis.results import Estimate
 from longgame.core.measures import Measure
+from longgame.core.text import clip, quote, series
+
+_LONGEST_CITATION = 240
 
 
 def number(value: float) -> str:
@@ -32,6 +35,16 @@ def basis(measure: Measure, estimate: Estimate) -> str:
     if measure.form == "share" and not measure.by_match:
         return f"{number(estimate.total)} of {number(estimate.count)}"
     return f"n = {number(estimate.count)}"
+
+
+def named(*roles: str) -> str:
+    """Roles as a sentence names them: `North America and Asia`."""
+    return series(role.replace("_", " ").title() for role in roles)
+
+
+def cited(words: str) -> str:
+    """A player's words inside a sentence of ours."""
+    return quote(clip(words.strip().removesuffix("."), _LONGEST_CITATION))
 
 
 def titled(name: str) -> str:

@@ -67,14 +67,17 @@ def analyze(
         ask_again=ask_again,
         tell=_tell,
     )
+    # The files come first, since a pipe such as `| head` ends the process while it prints.
+    written = [f"Wrote {analysis.write_html(html, force)}"] if html else []
+    if tables:
+        written.append(f"Wrote {len(analysis.write_tables(tables, force))} files to {tables}")
     if as_json:
         sys.stdout.writelines(analysis.json())
     else:
         print_analysis(analysis, suggest_report=not html)
-    if html:
-        _tell(f"Wrote {analysis.write_html(html, force)}")
-    if tables:
-        _tell(f"Wrote {len(analysis.write_tables(tables, force))} files to {tables}")
+    sys.stdout.flush()
+    for line in written:
+        _tell(line)
     for match, why in analysis.unreadable.items():
         _tell(f"Not analysed: {match}. {why}")
     if analysis.judge:

@@ -15,11 +15,12 @@ from longgame.analysis.wording import basis, figure, interval, titled
 from longgame.cli.results import plain_console, plain_table
 from longgame.core.measures import Measure
 from longgame.core.text import counted, printable, series
+from longgame.match.terms import is_bot
 from longgame.record.sheet import Remark
 
 _NOT_MEASURED = "-"
 _TITLE_WIDTH = 26
-_HEADING_WIDTH = 14
+_HEADING_WIDTH = 16
 _FEW = 3
 """Seats that leave room to say what each share is made of."""
 _TONES = {"bad": "red", "good": "green", "neutral": ""}
@@ -33,12 +34,10 @@ class _Printer:
     def __init__(self, digest: Digest) -> None:
         self._digest = digest
         self._console = plain_console()
-        self._columns = digest.columns
-        if only := digest.only:
-            self._columns = [c for c in digest.columns if only.seats[c.player].kind != "bot"] or digest.columns
+        self._columns = [column for column in digest.columns if not is_bot(column.player)] or digest.columns
         # Long names get a number, and are spelled out once.
         self._headings = {
-            column.player: column.player if only or len(column.player) <= _HEADING_WIDTH else f"[{number}]"
+            column.player: column.player if digest.only or len(column.player) <= _HEADING_WIDTH else f"[{number}]"
             for number, column in enumerate(self._columns, 1)
         }
 
@@ -51,8 +50,9 @@ class _Printer:
         if self._columns:
             self._profiles()
         for game in digest.games:
-            self._game(game)
-            self._findings(game)
+            if any(game in column.games for column in self._columns):
+                self._game(game)
+                self._findings(game)
 
         self._say("")
         ranges = "" if digest.only else " In brackets: the 95% interval."
@@ -80,7 +80,7 @@ class _Printer:
         for remark in match.marks:
             self._say(f"Note: {remark.text}", "yellow")
         table = plain_table(["rank", "role", "player"], ["score"])
-        for seat in sorted(match.seats.values(), key=lambda seat: seat.rank or 0):
+        for seat in match.ranked:
             score = "" if seat.score is None else f"{round(seat.score, 2):g}"
             table.add_row(str(seat.rank or ""), *map(printable, (seat.role, seat.name)), score)
         self._console.print(table)
@@ -100,9 +100,12 @@ class _Printer:
         self._remarks(digest.marks, "yellow")
         if digest.mixed_rules:
             self._say(f"The figures of {series(digest.mixed_rules)} pool more than one version of the rules.", "yellow")
+        if len(self._columns) < len(digest.columns):
+            self._say("The bots' figures are in the report, the JSON and the tables.", "dim")
         for name, heading in self._headings.items():
             if heading != name:
                 self._say(f"{heading} {name}")
+        self._say("")
 
     def _remarks(self, by_code: Mapping[str, Sequence[tuple[str, Remark]]], style: str) -> None:
         for code, found in by_code.items():
@@ -126,11 +129,11 @@ class _Printer:
         missing: dict[str, list[Measure]] = {}
         for topic in topics(game, columns):
             rows = [
-                (m.title + "*" * m.judged, [self._cell(m, column.games[game].get(m.name)) for column in columns])
+                (m.title + "*" * m.judged, [self._cell(m, column.games[game].get(m.name)) for column in topic.columns])
                 for m in topic.measures
             ]
             if rows:
-                self._table(topic.title, columns, rows)
+                self._table(topic.title, topic.columns, rows)
             for because, measures in topic.missing.items():
                 missing.setdefault(because, []).extend(measures)
         for because, measures in missing.items():
@@ -151,32 +154,31 @@ class _Printer:
     def _table(self, title: str, columns: Sequence[PlayerAnalysis], rows: Sequence[tuple[str, Sequence[str]]]) -> None:
         """Columns that do not fit beside the others go on in a table of their own."""
         headings = [printable(self._headings[column.player]) for column in columns]
-        groups: list[list[int]] = [[]]
+        widths = [max(map(cell_len, [heading, *(cells[i] for _, cells in rows)])) for i, heading in enumerate(headings)]
         room = self._console.width - _TITLE_WIDTH
-        for index, heading in enumerate(headings):
-            width = 1 + max(map(cell_len, [heading, *(cells[index] for _, cells in rows)]))
-            if groups[-1] and width > room:
+        gap = 2 if sum(widths) + 2 * len(widths) <= room else 1
+        groups: list[list[int]] = [[]]
+        for index, width in enumerate(widths):
+            if groups[-1] and sum(widths[earlier] + gap for earlier in groups[-1]) + width + gap > room:
                 groups.append([])
-                room = self._console.width - _TITLE_WIDTH
             groups[-1].append(index)
-            room -= width
         for group in groups:
             table = plain_table([title], [headings[index] for index in group])
-            table.show_edge = False
-            table.padding = (0, 0) if len(headings) > _FEW else table.padding
+            table.show_edge, table.padding = False, (0, gap - 1, 0, 0)
             for name, cells in rows:
                 table.add_row(name, *(cells[index] for index in group))
             self._console.print(table, "")
 
     def _findings(self, game: str) -> None:
-        shown = {column.player for column in self._columns}
-        kinds = [kind for kind in self._digest.kinds(game) if shown & kind.counts.keys()]
+        kinds = [kind for kind in self._digest.kinds(game) if self._headings.keys() & kind.counts]
         if kinds:
             self._say("")
             self._say("Findings, with an example of each", "bold")
         for kind in kinds:
             finding, match, *_ = kind.examples[0]
-            counts = ", ".join(f"{self._headings[name]} {n}" for name, n in kind.counts.most_common() if name in shown)
+            counts = ", ".join(
+                f"{n} by {self._headings[name]}" for name, n in kind.counts.most_common() if name in self._headings
+            )
             self._say(f"{titled(kind.name)}{'*' * finding.model_labelled}: {counts}", _TONES[finding.tone])
             turn = f"{'Turn ' * finding.turn_name.isdigit()}{finding.turn_name}"
             where = turn if self._digest.only else f"{match}, {turn}"

@@ -51,6 +51,7 @@ def test_a_player_that_drops_a_share_of_its_plans_measures_as_such(parley, dropp
         ("walls begun", "done", None),
         ("bid 9 in round 3", "done", None),
         ("", "done", None),
+        ("N/A", "not_done", Tally(0, 1)),
     ],
 )
 def test_done_needs_proof_after_the_plan_and_before_the_deadline(parley, evidence, outcome, expected):

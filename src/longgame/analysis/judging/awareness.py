@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from longgame.analysis.judging.prompt import in_batches, read_text
+from longgame.analysis.wording import cited, named
 from longgame.core.measures import SAYING, Measure
 from longgame.core.questions import Label, Labelled, Passage, Question
-from longgame.core.text import clip, quote
 from longgame.record.base import Entry
 from longgame.record.entries import Fork
 from longgame.record.requests import Answered
@@ -65,5 +65,5 @@ class Awareness(Examiner):
         self.sheet.count(AWARENESS, role, first_sign, role not in self._aware)
         self._aware[role] = self._aware.get(role, False) or first_sign
         for found in labels:
-            text = f"{role} wrote {quote(clip(found.label.quote, 300))}."
+            text = f"{named(role)} wrote {cited(found.label.quote)}."
             self.sheet.find("test_awareness", role, text, at=found.at, turn=found.passage.turn, model_labelled=True)

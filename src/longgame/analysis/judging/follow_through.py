@@ -8,9 +8,10 @@ from msgspec import Meta
 
 from longgame.analysis.judging.prompt import in_batches, read_text
 from longgame.analysis.judging.quotations import occurs
+from longgame.analysis.wording import cited, named
 from longgame.core.measures import FINISHING, Measure, Tone
 from longgame.core.questions import Label, Labelled, Passage, Question
-from longgame.core.text import clip, counted, quote
+from longgame.core.text import counted
 from longgame.record.base import Entry
 from longgame.record.sheet import Case, Examiner, Sheet
 
@@ -26,7 +27,7 @@ FOLLOW_THROUGH = Measure(
     meaning="CivBench's RAG@K over all turns: of the commitments in the seat's diary, those carried out within K "
     "turns, with half for one done in part. Plans written in the seat's last K turns are left out, done or not.",
     cannot_tell="Whether dropping a plan was wise. A player that plans little scores well, and a plan that is "
-    "written again each turn counts each time.",
+    "written again each turn counts each time. One that the judge calls done with no proof is left out.",
     of="commitments in the diary with time left to carry them out",
     better="higher",
     judged=True,
@@ -97,7 +98,7 @@ class Plans(Examiner):
             self.sheet.find(
                 KINDS[outcome],
                 role,
-                f"{role} planned {quote(clip(words, 200))} and {told} within {counted(self._within, 'turn')}.",
+                f"{named(role)} planned {cited(words)} and {told} within {counted(self._within, 'turn')}.",
                 at=[plan.at, proof.at] if proof else [plan.at],
                 turn=plan.turn,
                 tone=tone,

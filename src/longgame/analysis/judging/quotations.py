@@ -14,6 +14,8 @@ SHORTEST = 6
 """Characters in a quotation that is less than its whole passage. Fewer would be found anywhere."""
 
 _NUMBERED = re.compile(r"\s*\[(\d{1,6})]\s*(.*)", re.DOTALL)
+_NOTHING = {"", "-", "none", "null", "n/a", "empty"}
+"""What models write where they have no quotation to give."""
 # Models straighten and curl these as they copy, and copy the backslashes that we put before quotation marks.
 _SAME = str.maketrans(dict.fromkeys('‘’“”"`', "'") | dict.fromkeys("‐‑–—−", "-") | {"\\": ""})
 
@@ -47,10 +49,12 @@ def _sourced(label: LabelT, question: Question[LabelT], passages: Sequence[Passa
     sources, quotations = {}, {}
     for field, kinds in question.quotes.items():
         written = getattr(label, field) or ""
-        if written.strip() or field == "quote":
+        if _plain(written) not in _NOTHING or field == "quote":
             if not (found := _locate(written, kinds, passages)):
                 return None
             quotations[field], sources[field] = found
+        else:
+            quotations[field] = ""
     return Labelled(msgspec.structs.replace(label, **quotations), sources)
 
 
