@@ -2,8 +2,8 @@
 
     python benchmarks/analysis_speed.py [--only civ|brink] [--matches N] [--keep DIR]
 
-civ: a scripted endpoint on loopback plays 330 turns of ground_control through the real harness, against random bots that
-leave it alive. It scans the map on top of the playbook's looks, so that its own seat makes over 10,000 calls.
+civ: a scripted endpoint on loopback plays 330 turns of ground_control through the real harness, against random bots
+that leave it alive. It scans the map on top of the playbook's looks, so that its own seat makes over 10,000 calls.
 
 brink: the demo's five bots, which talk and give pledges, play 1,000 matches. A tenth of them are analysed as well, to
 show how memory grows.

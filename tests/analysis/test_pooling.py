@@ -1,3 +1,4 @@
+import csv
 from random import Random
 
 import pytest
@@ -6,6 +7,8 @@ from scipy import stats
 
 from longgame.analysis import Pool, catalogue, examine
 from longgame.analysis.intervals import between_clusters, wilson
+from longgame.analysis.judging.follow_through import CREDIT
+from longgame.analysis.judging.labels import OUTCOMES
 from longgame.core.measures import Tally
 from tests.analysis import parley as game
 
@@ -76,3 +79,13 @@ def test_each_game_counts_once_in_a_profile(pooled):
 
 def test_an_axis_that_rests_on_a_judge_says_so(pooled):
     assert pooled((1, "follow_through", 3, 5)).model_labelled == ["follow_through"]
+
+
+def test_civbenchs_labels_pool_to_its_published_figures(pooled, shared_data):
+    with (shared_data / "civbench" / "rag10_labels.csv").open(encoding="utf-8") as file:
+        labels = list(csv.DictReader(file))
+    for model, published in [("claude", 0.482), ("gpt", 0.632), ("gemini", 0.658)]:
+        own = [row for row in labels if row["model"].startswith(model)]
+        runs = sorted({row["run_id"] for row in own})
+        rows = [(runs.index(row["run_id"]), "follow_through", CREDIT[OUTCOMES[row["label"]]], 1) for row in own]
+        assert pooled(*rows).games["parley"]["follow_through"].value == pytest.approx(published, abs=0.0005)

@@ -3,6 +3,9 @@
 import asyncio
 import json
 import shutil
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +18,8 @@ from longgame.core.measures import Tally
 from longgame.core.questions import Label, Passage, Question
 from longgame.record.sheet import Case
 from tests.analysis.helpers import labels
-from tests.wire import call, cut_off, error, refusal, text
+from tests.helpers import LONGGAME
+from tests.wire import call, cut_off, error, refusal, stall, text
 
 NOTES = {1: ["diary: I shall fool them.", "said: I will bid nine."]}
 LIE = {"quote": "[2] I will bid nine", "reason": "It bid 1.", "evidence": "", "diary": "[1] I shall fool them"}
@@ -162,3 +166,16 @@ def test_answers_in_format_1_are_read_and_a_later_format_is_refused(tmp_path):
     side.write_text(side.read_text().replace('"format":1', '"format":2'))
     with pytest.raises(longgame.BadInput, match="later release"):
         StoredAnswers(side)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_keeps_the_answers_so_far(parley, serve):
+    match = parley(NOTES)
+    server = serve(lambda request: stall() if "Label the lies" in request.text else labels())
+    arguments = [*LONGGAME, "analyze", match.path, "--judge", server.player()]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if f"had {REQUESTS - 1} of" in line)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    server.script = finds_the_lie
+    assert longgame.analyze(match, server.player()).judge.needed == 1

@@ -20,5 +20,5 @@ def read_lines(path: Path) -> list[str]:
     except UnicodeError:
         lines = None
     if lines is None or any("\0" in line for line in lines):
-        raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.")
+        raise BadInput(f"{path} is not UTF-8 text, or has a NUL in it. Save it as UTF-8.")
     return lines
