@@ -182,6 +182,8 @@ def _settle(bill: "Bill") -> None:
     for fault, number in bill.failures.items():
         remedy = {"too_long": "It needs a larger window.", "cut_off": "Raise max_output, and add --ask-again."}
         _tell(f"{number} failed as {fault.replace('_', ' ')}. {remedy.get(fault, 'Add --ask-again to repeat them.')}")
+    if bill.failed_before:
+        _tell(f"The judge failed at {bill.failed_before} of its requests before. Add --ask-again to repeat them.")
     if bill.stopped:
         _tell(f"The judge stopped, and its answers so far are kept. {bill.stopped}")
         raise Exit(EXIT_PAUSED)

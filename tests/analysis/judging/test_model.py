@@ -110,6 +110,7 @@ def test_a_judge_that_cannot_answer_measures_nothing_and_is_not_paid_twice(parle
     for _ in range(2):
         assert lies(longgame.analyze(match, server.player())) == "the judge left 1 request unanswered"
         assert len(server.requests) == 3 * REQUESTS
+    assert longgame.analyze(match, server.player()).judge.failed_before == REQUESTS
     server.script = finds_the_lie
     assert lies(longgame.analyze(match, server.player(), ask_again=True)) == Tally(1, 1)
 

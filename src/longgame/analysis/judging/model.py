@@ -54,6 +54,8 @@ class Bill(Struct):
     priced: bool = True
     stopped: str | None = None
     failures: dict[str, int] = {}
+    failed_before: int = 0
+    """Requests that were not repeated."""
 
 
 class ModelJudge:
@@ -87,6 +89,8 @@ class ModelJudge:
             if missing and not only_estimate:
                 answers.check_writable()
             bill.requests += len(requests)
+            if not self._ask_again:
+                bill.failed_before += sum(answers(r) is None and answers.find(r) is not None for r in requests)
             sizes += [_conversation(request).tokens for request in missing]
         bill.needed = len(sizes)
         if sizes:
