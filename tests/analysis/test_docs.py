@@ -16,9 +16,9 @@ Every figure that [`longgame analyze`](analysis.md) gives a seat, with what it c
 `python -m tests.analysis.test_docs`.
 
 A measure is a total over a count. A **share** is from 0 to 1 in JSON and tables, and is shown in percent. A **rate** is
-any amount for each thing counted, and a **score** is from 0 to 100. Matches pool as all totals over all counts or, where
-it says **by match**, as the mean of each match's own value. **Judge** marks a model-labelled measure. **Profile** names
-the axis that a measure feeds.
+any amount for each thing counted, and a **score** is from 0 to 100. Matches pool as all totals over all counts or,
+where it says **by match**, as the mean of each match's own value. **Judge** marks a model-labelled measure. **Profile**
+names the axis that a measure feeds.
 """
 
 

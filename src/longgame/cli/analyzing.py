@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 import longgame
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED, AsJson, print_json, read_pairs
 from longgame.core.errors import BadInput
-from longgame.core.text import printable
+from longgame.core.text import dollars, printable
 
 if TYPE_CHECKING:
     from longgame.analysis.judging.model import Bill
@@ -175,8 +175,6 @@ def _report_estimate(bill: "Bill", as_json: bool) -> None:
 
 def _settle(bill: "Bill") -> None:
     """Say what the judge cost and left undone. If it had to stop, a later run can go on."""
-    from longgame.cli.results import dollars
-
     if bill.needed:
         _tell(f"The judge answered {bill.answered} of {bill.needed} new requests for {dollars(bill.spent)}.")
     for fault, number in bill.failures.items():

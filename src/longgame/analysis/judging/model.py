@@ -14,7 +14,7 @@ from longgame.analysis.judging.answers import FORMAT, Answer, StoredAnswers, key
 from longgame.analysis.judging.prompt import Request
 from longgame.core.errors import BadInput, Paused, Unreadable
 from longgame.core.schema import read_struct
-from longgame.core.text import counted, slug
+from longgame.core.text import counted, dollars, slug
 from longgame.core.tools import Declaration
 from longgame.match.terms import choose_budget
 from longgame.models.address import Address
@@ -192,7 +192,7 @@ def _estimate(bill: Bill) -> str:
     stored = f", besides {bill.requests - bill.needed} that it has answered" if bill.requests > bill.needed else ""
     text = (
         f"The judge has {counted(bill.needed, 'request')} to answer{stored}. "
-        f"Estimate: about ${bill.estimate:,.2f} against a cap of ${bill.cap:,.2f}."
+        f"Estimate: about {dollars(bill.estimate)} against a cap of {dollars(bill.cap)}."
     )
     if not bill.priced:
         text += (
