@@ -54,9 +54,11 @@ class _Printer:
                 self._game(game)
                 self._findings(game)
 
-        self._say("")
-        ranges = "" if digest.only else " In brackets: the 95% interval."
-        self._say(f"{_NOT_MEASURED} is not measured.{ranges}", "dim")
+        if digest.only:
+            self._say("")
+        if self._columns:
+            ranges = "" if digest.only else " In brackets: the 95% interval."
+            self._say(f"{_NOT_MEASURED} is not measured.{ranges}", "dim")
         if work := digest.judging:
             self._say(
                 f"* is model-labelled, by {work.judge}. It answered {work.answered} of "
