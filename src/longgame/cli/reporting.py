@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -10,6 +10,9 @@ import longgame
 from longgame.cli.common import AsJson, print_json
 from longgame.core.errors import BadInput
 from longgame.core.text import printable
+
+if TYPE_CHECKING:
+    from longgame.study.report.building import Report
 
 PAGE = "report.html"
 
@@ -36,18 +39,22 @@ def report(
         raise BadInput("--html and --no-html cannot both be given.")
     with plain_console(stderr=True).status("Reading the matches"):
         found = longgame.report(folder, by=by or (), query=query, horizon=horizon, reference=reference)
+        # The page comes first, so that a reader who closes the pipe still gets it.
+        news = None if no_html else _write_page(found, html, folder)
     if as_json:
         print_json(found.to_dict())
     else:
         print_report(found)
-    if no_html:
-        return
+    if news:
+        print(printable(news), file=sys.stderr)
+
+
+def _write_page(found: "Report", asked: Path | None, folder: Path) -> str:
     from longgame.study.report.telling.page import write_page
 
     try:
-        news = f"The report with its plots is in {write_page(found, html or folder / PAGE)}"
+        return f"The report with its plots is in {write_page(found, asked or folder / PAGE)}"
     except BadInput as error:
-        if html:
+        if asked:
             raise
-        news = f"No page was written. {error}"  # A folder that is read-only can still be reported on.
-    print(printable(news), file=sys.stderr)
+        return f"No page was written. {error}"  # A folder that is read-only can still be reported on.
