@@ -49,7 +49,7 @@ def factor(leads: np.ndarray) -> np.ndarray:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--blocks", type=int, default=600)
+    parser.add_argument("--blocks", type=int, default=500)
     blocks, random, harmless = parser.parse_args().blocks, np.random.default_rng(1), True
     print(f"{'':50}{'score':>22}{'rank':>22}")
     for name, tables in SCHEDULES.items():

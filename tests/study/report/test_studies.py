@@ -64,3 +64,10 @@ def test_no_figure_is_cut_short_in_a_narrow_terminal(tmp_path, capsys, monkeypat
     shown = capsys.readouterr().out
     assert "…" not in shown and all(f"{rating.rating:.0f}" in shown for rating in report.leaderboards[0].ratings)
     assert "reliability" in shown and "Holm's p " in shown
+
+
+def test_arms_that_were_added_after_play_began_are_not_a_registered_result(tmp_path):
+    first = 'seeds = 1\nplayers = ["bot:dove"]\nschedule = "fixed"\n[arms.main]'
+    assert report_of(tmp_path, SMALL, first).experiment is None
+    experiment = report_of(tmp_path, SMALL, first, "[arms.short]\nincidents = 1").experiment
+    assert (experiment.primary.outcome, experiment.amended.comparison.treatment) == ("no_data", "short")

@@ -120,7 +120,9 @@ class _Bench:
         return [name for name in self._measures if name not in shown]
 
     def test(self, criterion: Primary) -> Result:
-        comparison = self.compare(criterion, *self.opponents(criterion)) if len(self.names) > 1 else None
+        """A criterion from before the study had arms says nothing of them."""
+        applies = criterion.control if self.has_arms else len(self.names) > 1
+        comparison = self.compare(criterion, *self.opponents(criterion)) if applies else None
         outcome: Outcome = "no_data"
         detectable = None
         if comparison:

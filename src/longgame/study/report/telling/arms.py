@@ -77,7 +77,7 @@ def _result(experiment: Experiment) -> Iterator[Part]:
 def _verdict(result: Result) -> str:
     comparison, criterion = result.comparison, result.criterion
     if comparison is None:
-        return f"No result: no seed block has {criterion.measure} on both sides."
+        return f"No result: no seed block has {criterion.measure} on both sides of this criterion."
     if result.outcome == "too_few_blocks":
         return f"Too few seed blocks to call: the test needs {fewest_blocks(criterion.alpha)} to find any effect."
     side = "higher" if comparison.effect.mean > 0 else "lower"
