@@ -10,6 +10,7 @@ import typer
 from longgame.cli import (
     analyzing,
     checking,
+    doctor,
     exchanging,
     outside,
     playing,
@@ -47,6 +48,7 @@ app.command()(reporting.report)
 app.command(hidden=True)(studying.worker)
 app.command()(checking.verify)
 app.command()(checking.audit)
+app.command()(doctor.doctor)
 app.command()(outside.mcp)
 app.command()(outside.call)
 app.command("import")(exchanging.import_)

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
+from longgame.core.checkup import Doctor
 from longgame.core.diary import DiaryTools
 from longgame.core.game import AnyGame, Data, Settings
 from longgame.core.tools import Tool
@@ -97,6 +98,7 @@ class Rulebook:
     wardens: Mapping[str, Path] = field(default_factory=dict)
     """The files of the warden's presets, by name."""
     audit: Audit | None = None
+    doctor: Doctor | None = None
     importers: Sequence[Importer] = ()
     transcribers: Mapping[str, Transcriber] = field(default_factory=dict)
     """By the name of the format."""
