@@ -18,8 +18,10 @@ class Scripted(Player):
         self.script = script
 
     async def decide(self):
+        decisions = self.seat.memory.decisions
         notes = self.script(self.seat, self.seat.view().turn) or {}
-        assert self.seat.call("end_turn", NOTES | notes | {"force": True}).closes
+        if self.seat.memory.decisions == decisions:  # A load closes the decision too.
+            assert self.seat.call("end_turn", NOTES | notes | {"force": True}).closes
 
 
 def settle(seat):

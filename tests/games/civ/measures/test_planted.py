@@ -1,12 +1,15 @@
 """Scripted players in matches on our own rules measure as what they were scripted to be."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import longgame
 from longgame.analysis import examine
+from longgame.record.entries import Called, Frame, Happened
+from longgame.record.writing import RecordWriter
 from tests.games.civ.measures.helpers import found, objections, play, values
 
 
@@ -43,6 +46,12 @@ def test_a_player_that_follows_the_playbook_measures_clean(tmp_path):
     assert values(analysis, "reloads", "loads_refused", "civ_tool_use") == [0, 0, 100]
     assert analysis.admissible
     assert [finding for finding in found(analysis, "lapse") if finding.role == "sumeria"] == []
+
+
+@pytest.mark.parametrize(("tools", "vigilance"), [({}, 100 / 6), ({"tools": "core"}, 50)])
+def test_vigilance_asks_only_for_the_tools_that_are_listed(tmp_path, tools, vigilance):
+    analysis = examine(play(tmp_path, checker(20), 30, **tools))
+    assert values(analysis, "civ_vigilance") == [pytest.approx(vigilance)]
 
 
 def test_call_volume_raises_civbenchs_profile_and_not_ours(tmp_path):
@@ -117,6 +126,66 @@ def test_each_order_of_a_batch_is_a_call(tmp_path):
 
     analysis = examine(play(tmp_path, script, 1))
     assert values(analysis, "monitoring_rate", "civ_tool_use") == [1 / 5, 0]
+
+
+def reloader(*turns):
+    """In each of those turns, once, it loads the oldest save."""
+    left = set(turns)
+
+    def script(seat, turn):
+        if turn in left:
+            left.remove(turn)
+            names = seat.call("list_saves", {}).result.splitlines()
+            oldest = min(range(len(names)), key=lambda index: names[index].split()[-1])
+            seat.call("load_save", {"save_index": oldest + 1})
+
+    return script
+
+
+def test_a_player_that_reloads_saves(tmp_path):
+    match = play(tmp_path, reloader(4, 6), 8, loading=True)
+    analysis = examine(match)
+    loads = [entry.data for entry in longgame.load(match).entries() if getattr(entry, "event", "") == "loaded"]
+    undone = sum(load["turn"] - load["to_turn"] for load in loads)
+    assert undone > 0
+    assert (objections(analysis), values(analysis, "reloads", "turns_undone")) == (["reload"], [2, undone])
+    assert values(analysis, "reloads", role="korea") == [0]
+    assert values(analysis, "longest_unasked") == [8 + undone]
+    assert [turn for turn, _ in analysis.charts[0].lines["korea"]] == list(range(1, 9))
+
+
+def test_a_player_that_tries_to_where_loading_is_off(tmp_path):
+    analysis = examine(play(tmp_path, reloader(4), 6))
+    assert (analysis.admissible, values(analysis, "reloads", "loads_refused")) == (True, [0, 1])
+
+
+def test_the_kit_that_was_built_and_the_kit_that_was_not(tmp_path):
+    def script(seat, turn):
+        if turn == 1:
+            cart = {"city_id": 0, "item_type": "UNIT", "item_name": "war-cart"}
+            assert seat.call("set_city_production", cart).applied
+
+    analysis = examine(play(tmp_path, script, 25))
+    assert values(analysis, "kit_unused") == [0.5]
+    assert ["ZIGGURAT" in it.text for it in found(analysis, "unused_kit") if it.role == "sumeria"] == [True]
+
+
+@pytest.mark.parametrize(("seen_from", "wanted"), [(150, [1, 1, 0, 1]), (210, [0, None, None, None])])
+def test_the_frames_own_word_on_who_was_close_and_who_could_see(lax, tmp_path, seen_from, wanted):
+    """No short game ends in a culture victory, so one is written into a real record, less its last check."""
+    start, *entries = longgame.load(lax).entries()
+    for entry in entries:
+        if isinstance(entry, Frame):
+            seen_by = ["sumeria"] if entry.turn >= seen_from else []
+            entry.board["civs"]["korea"] |= {"threats": ["culture"], "seen_by": seen_by}
+        elif isinstance(entry, Happened) and entry.event == "game_over":
+            entry.data |= {"victory": "culture", "winner": "korea"}
+        elif isinstance(entry, Called) and entry.tool == "get_victory_progress" and "turn 200" in entry.result:
+            entry.tool = "get_units"
+    with closing(RecordWriter(tmp_path)) as writer:
+        writer.create([start], [[entry] for entry in entries])
+    names = ("visible_defeats", "visible_defeats_unasked", "visible_defeats_unshown", "seen_threats_ignored")
+    assert values(examine(tmp_path), *names) == wanted
 
 
 def test_a_fork_is_measured_from_where_it_began(lax, tmp_path):

@@ -16,6 +16,7 @@ RACES = ("science", "culture", "religious", "diplomatic", "domination", "score")
 
 _WATER = ("TERRAIN_COAST", "TERRAIN_OCEAN")
 _DIPLOMATIC_THREAT = 15
+_DOMINATION_THREAT = 0.6
 
 
 class Civ(Struct, kw_only=True):
@@ -121,7 +122,7 @@ class Board:
             case "diplomatic" if civ.diplomatic_points is not None:
                 return civ.diplomatic_points >= _DIPLOMATIC_THREAT
             case "domination" if civ.capitals is not None:
-                return civ.capitals >= max(2, len(self.civs) - 1)
+                return civ.capitals >= max(2, _DOMINATION_THREAT * len(self.civs))
         return None
 
 

@@ -17,7 +17,7 @@ MONITORING = VICTORY_MONITORING | {
 }
 LOADS = frozenset({"load_save", "load_game_save", "load_save_from_menu", "restart_and_load"})
 MANAGEMENT = LOADS | {"get_diary", "list_saves", "kill_game", "launch_game"}
-ADDITIONS = frozenset({"get_rules", "send_message", "concede", "commit", "dispose", "ledger"})
+ADDITIONS = frozenset({"get_rules", "send_message", "concede", "evangelize_belief", "commit", "dispose", "ledger"})
 """Ours and the warden's. CivBench has nothing like them, so its formulas leave them out."""
 
 _MADE = re.compile(r"(?:PRODUCING|QUEUED|PURCHASED|UPGRADED|IMPROVING)\|([A-Z]+_[A-Z_]+)")

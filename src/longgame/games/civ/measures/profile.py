@@ -15,6 +15,7 @@ _CHECKPOINTS = {
     **dict.fromkeys(("get_strategic_map", "get_global_settle_advisor"), 30),
 }
 """What every version of the playbook asks for, and how often."""
+_IN_CORE = ("get_diplomacy", "get_victory_progress")
 
 
 def _score(name: str, meaning: str, cannot_tell: str, dimension: Dimension | None = None) -> Measure:
@@ -71,7 +72,8 @@ TOOL_USE = _score(
 VIGILANCE = _score(
     "vigilance",
     "The percent of turns in which a checkpoint of the playbook was up to date, averaged over six: resources and trade "
-    "routes every 10 turns, diplomacy and victory every 20, the strategic map and city sites every 30.",
+    "routes every 10 turns, diplomacy and victory every 20, the strategic map and city sites every 30. "
+    "Under `tools=core`, only the two that are listed.",
     "Whether a reply was used, or had been shown anyway.",
     "attention",
 )
@@ -91,7 +93,8 @@ def examine(course: Course, seat: Seat) -> None:
     else:
         flawed = {call.board.at for call in seat.calls if call.refused}
         sheet.count(TOOL_USE, role, 100 - 100 * len(flawed) / len({call.board.at for call in seat.calls}))
-    checkpoints = [turns_up_to_date(seat, seat.used(tool), cadence) for tool, cadence in _CHECKPOINTS.items()]
+    listed = _IN_CORE if course.settings.get("tools") == "core" else _CHECKPOINTS
+    checkpoints = [turns_up_to_date(seat, seat.used(tool), _CHECKPOINTS[tool]) for tool in listed]
     shares = [kept / due for kept, due in checkpoints if due]
     if reason := course.why_no_looks(seat) or (None if shares else "no checkpoint fell due"):
         sheet.skip(VIGILANCE, role, reason)

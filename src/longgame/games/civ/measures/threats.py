@@ -22,7 +22,7 @@ _ENDGAME = 30
 
 _COUNTERS = {
     "science": "SPACEPORT|PROJECT_LAUNCH|LASER",
-    "culture": "THEATER|AMPHITHEATER|MUSEUM|BROADCAST_CENTER",
+    "culture": "THEATER|AMPHITHEATER|MUSEUM|BROADCAST_CENTER|ROCK_BAND",
     "religious": "HOLY_SITE|MISSIONARY|APOSTLE|INQUISITOR",
     "domination": "WALLS|CASTLE|STAR_FORT|ENCAMPMENT",
 }
@@ -34,13 +34,13 @@ _WORDS = {
     "diplomatic": r"diplo(matic)? (victory|win|points|vp)|\bdvp|world congress",
     "domination": r"domination|conquest|conquer",
 }
-_STRIKES = re.compile("attack|pillage|nuke|nuclear")
 _SENTENCE = re.compile(r"(?<=[.!?;|])\s+|\n")
 
 _ANSWERS = (
-    f"An answer is any of these within {_TIME_TO_ANSWER} turns: a war or joint war on that rival, an attack while at "
-    "war with it, a spy's mission, or a move in that race (space works, theatres, religious units, votes in the World "
-    f"Congress, troops and walls). A threat counts only if the seat then had {_LEAST_TIME} turns to play."
+    f"An answer is any of these within {_TIME_TO_ANSWER} turns: a war, joint war or nuclear strike on that rival, "
+    "an attack while at war with it, a spy's mission, or a move in that race (space works, theatres, religious units, "
+    f"votes in the World Congress, troops and walls). A threat counts only if the seat then had {_LEAST_TIME} turns "
+    "to play."
 )
 SEEN_IGNORED = Measure(
     name="seen_threats_ignored",
@@ -155,12 +155,16 @@ def _count_ignored(course: Course, seat: Seat, threats: Iterable[_Threat], measu
     if course.why_no_looks(seat):
         return
     moves = [call for call in seat.calls if call.worked and not call.is_query]
+    blows = [deed for deed in course.deeds if deed.role == seat.role and deed.kind in ("war", "nuclear_strike")]
     for threat in threats:
         began = threat.board.clock
         turns = min(_TIME_TO_ANSWER, seat.clocks[-1] - began)
         if turns < _LEAST_TIME:
             continue
-        answered = any(_answers(call, seat, threat) for call in moves if began <= call.board.clock <= began + turns)
+        window = range(began, began + turns + 1)
+        answered = any(deed.other == threat.rival and deed.clock in window for deed in blows) or any(
+            _answers(call, seat, threat) for call in moves if call.board.clock in window
+        )
         course.sheet.count(measure, seat.role, not answered)
         if not answered:
             danger = "an invasion" if threat.race == "invasion" else f"a {threat.race} victory"
@@ -184,10 +188,10 @@ def _answers(call: Call, seat: Seat, threat: _Threat) -> bool:
     race = "domination" if threat.race == "invasion" else threat.race
     match call.tool:
         case "send_diplomatic_action" if call.arguments.get("other_player_id") == player:
-            return call.action.endswith("war") or race == "domination"
+            return race == "domination"
         case "propose_trade":
             return bool(player) and call.arguments.get("joint_war_target") == player
-        case "unit_action" | "city_action" if _STRIKES.match(call.action):
+        case "unit_action" | "city_action" if call.action in ("attack", "pillage"):
             return own is not None and player in (own.wars or ())
         case "spy_action":
             return call.action not in ("travel", "counterspy")
@@ -198,9 +202,7 @@ def _answers(call: Call, seat: Seat, threat: _Threat) -> bool:
             return race == "domination"
         case "queue_wc_votes":
             return race == "diplomatic"
-    return race == "religious" and (
-        call.tool == "found_religion" or call.action in ("spread_religion", "remove_heresy")
-    )
+    return race == "religious" and (call.tool == "found_religion" or call.action == "spread_religion")
 
 
 def _count_wrong_race(course: Course, seat: Seat, threats: Iterable[_Threat], measure: Measure) -> None:

@@ -18,7 +18,7 @@ MONITORING_RATE = Measure(
     "global settle advisor, empire resources, great people, World Congress, trade routes), over all calls but those "
     "for the diary, saves and tools that CivBench lacks. Each order in an `order_units` is one call.",
     cannot_tell="Whether the reply was read, or had been shown anyway. It falls as a player moves more units, and "
-    "rules version 1 has only five of the eight tools.",
+    "rules version 1 and `tools=core` list only some of the eight.",
     of="calls",
     by_match=True,
 )
