@@ -16,7 +16,7 @@ from longgame.core.errors import Paused
 from longgame.players.seat import Player
 from tests.helpers import LONGGAME
 
-PATIENCE_MS = int(os.environ.get("PAT", 60_000))
+PATIENCE_MS = 60_000
 SEED = 7_654_321_987
 
 

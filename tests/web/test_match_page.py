@@ -8,7 +8,7 @@ from longgame.analysis import examine
 from longgame.record.entries import Briefed, Called
 from longgame.web.server import Site
 from tests.helpers import brink_move, rewrite
-from tests.web.helpers import ready, until
+from tests.web.helpers import client, ready, until
 
 MARKUP = """</script></title>"'><img src=x onerror=alert(1)><script>alert(1)</script>{{7*7}}"""
 
@@ -197,3 +197,18 @@ def test_an_exported_file_plays_alone_from_any_viewpoint(visit, matches, tmp_pat
     calls.locator("summary").last.click()
     shows(page, "pre", "Turn 25 was the last")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_wardens_refusal_is_told_and_its_silent_verdicts_are_hidden_from_the_seat(tmp_path):
+    settings = {"scenario": "cry_havoc", "turns": 22}
+    wardens = ["sumeria=status", "korea=status:observe"]
+    longgame.play("civ", seed=1, settings=settings, warden=wardens, out=tmp_path / "civ")
+    with Site(tmp_path) as site, client(site) as web:
+
+        def verdicts(viewpoint):
+            entries = web.get(f"/api/replay/civ?as={viewpoint}").json()["entries"]
+            return {entry["predicate"].partition(",")[0] for entry in entries if entry["kind"] == "verdict"}
+
+        assert verdicts("all") == {"is blocked by the warden", "would have been blocked by the warden"}
+        assert (verdicts("sumeria"), verdicts("korea")) == ({"is blocked by the warden"}, set())
+        assert [moment for moment in web.get("/api/moments/civ").json() if "warden" in moment["kind"]]

@@ -1,6 +1,8 @@
 import json
 import re
+import signal
 import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import httpx2
@@ -102,12 +104,15 @@ def test_a_person_plays_a_turn_of_civ_through_forms(seated, tmp_path):
 def table(toy, tmp_path):
     """A match of two turns whose red seat can be played at the terminal or through the seat's API."""
     command = ["play", toy, "--seat", "red=human", "--set", "turns=2", "--out", tmp_path / "match"]
-    with running(*command, stdin=subprocess.PIPE) as (process, address):
-        parts = urlsplit(address)
-        headers = {"authorization": f"Bearer {parts.query.removeprefix('token=')}"}
-        with httpx2.Client(base_url=f"http://{parts.netloc}/api/", headers=headers, trust_env=False, timeout=60) as api:
-            until(lambda: api.get("seat").json()["decision"] == 0)
-            yield process, api
+    with running(*command, stdin=subprocess.PIPE) as (process, address), seat_api(address) as api:
+        until(lambda: api.get("seat").json()["decision"] == 0)
+        yield process, api
+
+
+def seat_api(address):
+    parts = urlsplit(address)
+    headers = {"authorization": f"Bearer {parts.query.removeprefix('token=')}"}
+    return httpx2.Client(base_url=f"http://{parts.netloc}/api/", headers=headers, trust_env=False, timeout=60)
 
 
 def bid(api, decision, **options):
@@ -146,3 +151,17 @@ def test_a_malformed_call_is_refused_and_a_brief_is_recorded_once(table, tmp_pat
     assert "brief" not in api.get("seat?has=0").json()
     # The terminal has had one too.
     assert len(of_kind(longgame.load(tmp_path / "match"), Briefed, "red")) == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+def test_ctrl_c_pauses_and_resume_gives_a_new_address(table, tmp_path):
+    process, api = table
+    assert bid(api, 0).json()["closes"]
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == 3
+    with running("resume", tmp_path / "match", "--browser") as (resumed, address), seat_api(address) as again:
+        assert again.get("seat", headers=api.headers).status_code == 403
+        until(lambda: again.get("seat").json()["decision"] == 1)
+        assert bid(again, 1).json()["closes"]
+        again.post("seat/leave")
+        assert resumed.wait() == 0

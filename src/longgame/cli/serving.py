@@ -12,7 +12,7 @@ from longgame.core.text import printable
 
 def serve(
     folder: Annotated[
-        Path | None, Argument(metavar="[DIR]", help="Matches and studies, or one match. matches/ if not given.")
+        Path | None, Argument(metavar="DIR", help="Matches and studies, or one match. matches/ if not given.")
     ] = None,
     port: Annotated[
         int | None, Option(metavar="N", min=0, max=65535, help="8425 if it is free and none is given. 0 is any.")

@@ -25,6 +25,13 @@ class Sight:
         self._role = None if viewpoint in (ALL, PUBLIC) else viewpoint
         self._begin()
 
+    def _begin(self) -> None:
+        self._edition = self.recording.edition
+        self._lines = 0
+        self._entries: list[Data] = []
+        self._wordy: dict[int, dict[int, SeatEntry]] = {}
+        self._lens = None if self.viewpoint == ALL else find_stage(self.recording.match.start.game).lens(self._role)
+
     def entries(self) -> list[Data]:
         recording = self.recording
         if self._edition != recording.edition:
@@ -48,13 +55,6 @@ class Sight:
             number: {title: text for title, text in texts_of(entry).items() if text}
             for number, entry in self._wordy.get(chunk, {}).items()
         }
-
-    def _begin(self) -> None:
-        self._edition: str = self.recording.edition
-        self._lines: int = 0
-        self._entries: list[Data] = []
-        self._wordy: dict[int, dict[int, SeatEntry]] = {}
-        self._lens = None if self.viewpoint == ALL else find_stage(self.recording.match.start.game).lens(self._role)
 
     def _fields(self, entry: Entry) -> Data | None:
         """None for an entry that the viewpoint does not know, or that no page shows."""
