@@ -1,6 +1,7 @@
 """The site's addresses. The list and the match page hold nothing secret: what does comes from `/api/`."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 import msgspec
 from starlette.applications import Starlette
@@ -18,7 +19,7 @@ from longgame.web.pages import Served, render
 from longgame.web.replay import replay_of
 from longgame.web.report_routes import ReportRoutes
 from longgame.web.rows import rows_of
-from longgame.web.sight import ALL
+from longgame.web.sight import ALL, Sight
 from longgame.web.stages import find_stage
 
 
@@ -76,18 +77,17 @@ class _Site:
     def replay(self, request: Request) -> Response:
         query = request.query_params
         after, edition = _count(request, "after"), query.get("edition", "")
-        with self._library.sight(request.path_params["name"], query.get("as", ""), token_of(request)) as (sight, all_):
-            return as_json(replay_of(sight, all_, after=after, edition=edition))
+        with self._sight(request, query.get("as", "")) as (sight, viewpoints):
+            return as_json(replay_of(sight, viewpoints, after=after, edition=edition))
 
     def texts(self, request: Request) -> Response:
-        viewpoint = request.query_params.get("as", "")
-        with self._library.sight(request.path_params["name"], viewpoint, token_of(request)) as (sight, _):
+        with self._sight(request, request.query_params.get("as", "")) as (sight, _):
             return as_json(sight.texts(_count(request, "chunk")))
 
     def moments(self, request: Request) -> Response:
         from longgame.web.analyses import moments_of
 
-        with self._library.sight(request.path_params["name"], ALL, token_of(request)) as (sight, _):
+        with self._sight(request, ALL) as (sight, _):
             folder = sight.recording.folder
         return as_json(moments_of(folder))
 
@@ -100,6 +100,9 @@ class _Site:
         heading = {403: "This is a secret for now", 404: "Nothing here"}.get(status, "This cannot be shown")
         page = render("refusal.html", self._served, heading=heading, reason=str(error), locked=status == 403)
         return HTMLResponse(page, status)
+
+    def _sight(self, request: Request, viewpoint: str) -> AbstractContextManager[tuple[Sight, list[str]]]:
+        return self._library.sight(request.path_params["name"], viewpoint, token_of(request))
 
     def _page(self, template: str, **values: object) -> Response:
         return HTMLResponse(render(template, self._served, **values))

@@ -208,17 +208,14 @@ function gist(entry) {
   }
   if (entry.kind !== "called") return [entry.predicate];
   const mark = entry.fallback ? "fallback" : (entry.fault ?? (entry.refused && "refused"));
-  const values = Object.values(entry.arguments instanceof Object ? entry.arguments : [entry.arguments]);
-  return [
-    html("code", {}, entry.tool),
-    mark && html("em", {}, spaced(mark)),
-    html(
-      "small",
-      {},
-      values
-        .map((value) => (typeof value === "string" ? value : JSON.stringify(value)))
-        .join(" · ")
-        .slice(0, 160),
-    ),
-  ];
+  const values = leaves(entry.arguments).join(" · ").slice(0, 160);
+  return [html("code", {}, entry.tool), mark && html("em", {}, spaced(mark)), html("small", {}, values)];
+}
+
+/**
+ * @param {unknown} value
+ * @returns {unknown[]}
+ */
+function leaves(value) {
+  return value instanceof Object ? Object.values(value).flatMap(leaves) : [value];
 }

@@ -69,7 +69,11 @@ export class Panel {
     const holder = [this.#open, ...this.#tabs].find((tab) => tab.has?.(at));
     if (holder && this.#open.has) this.open(holder);
     const details = this.#open.element.querySelector("[aria-current] details");
-    if (details instanceof HTMLDetailsElement) details.open = true;
+    if (!(details instanceof HTMLDetailsElement)) return;
+    details.open = true;
+    const { element } = this.#open;
+    element.scrollTop +=
+      details.getBoundingClientRect().top - element.getBoundingClientRect().top - element.clientHeight / 5;
   }
 
   /** @param {number} at */
