@@ -126,6 +126,7 @@ def test_over_ssh_a_fork_and_a_programs_logs_come_home_and_a_dead_host_is_left_o
     [
         ("bot", "ssh://down", "On down: .*No route to host"),
         ("bot", "ssh://me:secret@up", "no password in it"),
+        ("bot", "tls://127.0.0.1:1", "names no certificate"),
         ("bot", "somewhere", "A cluster is a Dask scheduler"),
         ("mock@http://127.0.0.1:1/v1#sk-secret", "ssh://up", "no key is sent to a cluster"),
     ],

@@ -132,6 +132,7 @@ def test_a_fork_keeps_the_originals_seed_and_its_other_players(tmp_path):
         ('game = "brink"\nplayers = "bot"\nsedes = 3', "line 3, sedes: .* Did you mean seeds?"),
         ('game = "brink"\nmodels = ["bot"]', "line 2, models: .* Did you mean players?"),
         ('game = "brink"', "Name the players"),
+        (f'{SMALL}{BOTS}\nprimary = "win"\n[arms.a]\n[arms.b]', "primary: Every seat is under study"),
         ('[study]\ngame = "brink"', "line 1, study: .* Take that line away"),
         ('game = "brink"\nplayers = "asia=bot"', "line 2, players: .* with roles"),
         ('game = "brink"\n[players.gpt-5.5]\nplayer = "bot"', "line 2, .* A name with a dot"),

@@ -1,12 +1,18 @@
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import longgame
 from longgame.core.errors import BadInput
+from longgame.games import find_game
+from longgame.record.entries import Exited
+from longgame.study.design.design import read_design
 from longgame.study.folder import load_study
 from longgame.study.journal import FORMAT, JournalWriter, Planned, Settled
 from longgame.study.plan import Arm, Entrant, Fixture, Plan, Primary, Venue
+from longgame.study.running.books import replan
+from tests.helpers import of_kind
 
 
 def planned(primary, begun=0):
@@ -40,3 +46,16 @@ def test_an_edited_journal_is_refused(folder):
     journal.write_bytes(journal.read_bytes().replace(b'"win"', b'"rank"'))
     with pytest.raises(BadInput, match="Line 1"):
         load_study(folder)
+
+
+def test_a_study_in_format_1_opens_whole_and_can_be_continued():
+    """The sample is never written again."""
+    frozen = Path(__file__).with_name("format_1")
+    study = load_study(frozen / "study")
+    assert (study.status, study.registered.measure, study.plan.primary.measure) == ("finished", "score", "rank")
+    assert [planned.plan.primary.digest for planned in study.plans] == [planned.digest for planned in study.plans]
+    assert [entry.match for entry in study.discarded] == ["001-brink-bot-1-1"]
+    _, agent = study.results()
+    assert [entry.status for entry in of_kind(agent.match, Exited)][:1] == [7]
+    if study.plan.venues["brink"].rules == find_game("brink").version:
+        assert replan(study, read_design(frozen / "study.toml").plan) is None

@@ -62,7 +62,7 @@ class StudyView(StudyWatcher):
         status, since = _status(progress), now - self._printed_at
         elapsed, gained = now - self._first[0], progress.played - self._first[1]
         clock = f"{_duration(elapsed)} so far"
-        if elapsed > 5 and gained > 0.01:
+        if elapsed > 5 and gained > 0.01 and progress.playing:
             clock += f", about {_duration(elapsed * (1 - progress.played) / gained)} to go"
         if self._console.is_terminal:
             if not self._live:

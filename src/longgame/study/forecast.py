@@ -16,8 +16,8 @@ from longgame.match.terms import is_bot, is_model
 from longgame.models.access import Access
 from longgame.models.address import Address
 from longgame.models.budget import TOKENS_PER_USD
-from longgame.study.design.design import Billing, Design
-from longgame.study.design.stage import Cast
+from longgame.study.design.design import Design
+from longgame.study.design.stage import Billing, Cast
 from longgame.study.folder import Study
 from longgame.study.journal import Planned
 from longgame.study.plan import Primary

@@ -10,8 +10,9 @@ from longgame.core.game import Standing
 from longgame.core.streams import stream
 from longgame.match.referee import open_game
 from longgame.match.terms import is_bot
-from longgame.study.design.design import Billing, Design
+from longgame.study.design.design import Design
 from longgame.study.design.schedule import block_seed
+from longgame.study.design.stage import Billing
 
 CPU_SECONDS = 4.0
 _MOST_BLOCKS = 200

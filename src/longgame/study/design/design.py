@@ -14,35 +14,14 @@ from longgame.match import terms as asked
 from longgame.match.referee import rulebook_to_replay
 from longgame.match.start import history_at
 from longgame.models.address import Address
-from longgame.record.entries import Start
 from longgame.record.reading import match_folder
 from longgame.study.design.company import Company
 from longgame.study.design.outline import MOST_MATCHES, Choice, Heading, Item, Limit, read_outline
 from longgame.study.design.primary import read_primary
 from longgame.study.design.schedule import block_seed, seat_block
 from longgame.study.design.source import Source
-from longgame.study.design.stage import Cast, Member, Origin, Stage, digest_of, settings_of
+from longgame.study.design.stage import Billing, Member, Origin, Stage, digest_of, settings_of
 from longgame.study.plan import Arm, Fixture, ForkPoint, Plan, Venue
-
-
-@dataclass(frozen=True)
-class Billing:
-    """A fixture with all that is needed to play it."""
-
-    fixture: Fixture
-    stage: Stage
-    casts: dict[str, Cast]
-
-    @property
-    def estimate(self) -> float:
-        return sum(cast.estimate for cast in self.casts.values())
-
-    @property
-    def only_bots(self) -> bool:
-        return all(asked.is_bot(cast.typed) for cast in self.casts.values())
-
-    def start(self, budget: float) -> Start:
-        return self.stage.start({role: cast.seating for role, cast in self.casts.items()}, self.fixture.seed, budget)
 
 
 @dataclass(frozen=True)
@@ -106,9 +85,8 @@ class _Designer:
             if (count := len(billings) // block * len(seeds)) > MOST_MATCHES:
                 self._source.note(("seeds",), f"That makes {count:,} matches, and the limit is {MOST_MATCHES:,}.")
                 self._source.raise_mistakes()
-        wardens = [cast.seating.warden for billing in billings for cast in billing.casts.values()]
-        arms = [arm.name for arm in self._arms]
-        primary = read_primary(self._source, self._outline.primary, arms, stages.values(), filter(None, wardens))
+        first_block = [billing for billing in billings if billing.fixture.block == 1]
+        primary = read_primary(self._source, self._outline.primary, [arm.name for arm in self._arms], first_block)
         limits = self._read_limits(billings)
         self._source.raise_mistakes()
         plan = Plan(

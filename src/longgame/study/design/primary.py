@@ -1,26 +1,23 @@
 """Checks that a study can give its primary measure, before the promise to use it is hashed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from longgame.core.errors import BadInput, unknown
 from longgame.core.text import slug
-from longgame.record.warding import Warding
 from longgame.study.design.source import Source
-from longgame.study.design.stage import Stage
+from longgame.study.design.stage import Billing
 from longgame.study.plan import Primary
 
-OUTCOMES = ("score", "rank", "win")
-"""The measures that the standings give, in any game."""
+_OUTCOMES = ("score", "rank", "win")
+_PLACES = ("rank", "win", "wins", "placing")
 
 
-def read_primary(
-    source: Source, primary: Primary, arms: Sequence[str], stages: Iterable[Stage], wardens: Iterable[Warding]
-) -> Primary:
+def read_primary(source: Source, primary: Primary, arms: Sequence[str], block: Sequence[Billing]) -> Primary:
     """With its names as the study spells them, and both arms filled in."""
     primary = replace(primary, measure=slug(primary.measure), query=primary.query and slug(primary.query))
-    for stage in stages:
+    for stage in dict.fromkeys(billing.stage for billing in block):
         with source.at("primary", "measure"):
             _check_measure(primary.measure, stage.rulebook.name)
         if primary.query and primary.query not in (tools := [tool.name for tool in stage.game.tools()]):
@@ -28,14 +25,18 @@ def read_primary(
     if primary.measure == "query_rate" and not primary.query:
         from longgame.study.report.traces import demanded_query
 
-        if not demanded_query({warden.hash: warden for warden in wardens}.values()):
+        wardens = (cast.seating.warden for billing in block for cast in billing.casts.values())
+        if not demanded_query(filter(None, wardens)):
             problem = 'No warden here demands a look, so name the tool to count, as in query = "TOOL".'
             source.note(("primary", "measure"), problem)
+    if len(arms) > 1 and primary.measure in _PLACES and all(len(b.fixture.subjects) == len(b.casts) for b in block):
+        problem = f"Every seat is under study, so no arm can change the mean {primary.measure}. Leave seats to a field."
+        source.note(("primary", "measure"), problem)
     return replace(primary, **_two_arms(source, primary, arms))
 
 
 def _check_measure(measure: str, game: str) -> None:
-    if measure not in OUTCOMES:
+    if measure not in _OUTCOMES:
         from longgame.study.report.values import measure_names
 
         if measure not in (names := measure_names(game)):

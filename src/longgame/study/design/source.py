@@ -19,6 +19,8 @@ Place = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
 _HINTS = [
+    ("^```", "Take away the lines with ```."),
+    ("[\xa0\u200b]", "It has a no-break or invisible space in it. Type it again."),
     ("[“”‘’]", 'Use straight quotation marks: "like this".'),
     (r'"[^"]*\\', "In a path, write / in place of \\, or put the text in 'single quotes'."),
     (r"^\s*[\w-]+\s*:", "Write KEY = VALUE, with an equals sign."),

@@ -27,6 +27,7 @@ from longgame.record.entries import FORMAT, Seating, SeatOptions, Start
 from longgame.record.requests import Tokens
 from longgame.study.design.outline import Choice, refuse_key
 from longgame.study.design.source import Place, Source
+from longgame.study.plan import Fixture
 
 _SEAT_KEYS = (*SeatOptions.__struct_fields__, WARDEN)
 _EMPTY = Seating("bot", SeatOptions())
@@ -63,6 +64,26 @@ class Cast:
     tokens: Tokens = field(default_factory=Tokens)
     estimate: float = 0.0
     priced: bool = True
+
+
+@dataclass(frozen=True)
+class Billing:
+    """A fixture with all that is needed to play it."""
+
+    fixture: Fixture
+    stage: "Stage"
+    casts: dict[str, Cast]
+
+    @property
+    def estimate(self) -> float:
+        return sum(cast.estimate for cast in self.casts.values())
+
+    @property
+    def only_bots(self) -> bool:
+        return all(asked.is_bot(cast.typed) for cast in self.casts.values())
+
+    def start(self, budget: float) -> Start:
+        return self.stage.start({role: cast.seating for role, cast in self.casts.items()}, self.fixture.seed, budget)
 
 
 def digest_of(facts: object) -> str:

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Collection, Iterable
 
-from longgame.study.design.design import Billing
+from longgame.study.design.stage import Billing
 from longgame.study.plan import Fixture
 from longgame.study.running.purse import MARGIN, Purse
 

@@ -14,7 +14,8 @@ from longgame.players.command import is_command
 from longgame.record.entries import Fork, Snapshot, restated
 from longgame.record.reading import RECORD
 from longgame.record.writing import OPENING, Busy, RecordWriter
-from longgame.study.design.design import Billing, Design
+from longgame.study.design.design import Design
+from longgame.study.design.stage import Billing
 from longgame.study.journal import Halted, Planned, Ran, Settled
 from longgame.study.progress import Playing, Progress, StudyWatcher
 from longgame.study.running.agenda import Agenda

@@ -48,17 +48,22 @@ class DaskCluster(Cluster):
 
     def __init__(self, address: str, processes: int | None) -> None:
         super().__init__()
+        self._closed = threading.Event()
+        # In two steps, since a client that fails to start must be closed too, or the exit waits for it.
+        self._client = _dask.Client.__new__(_dask.Client)
         try:
-            self._client = _dask.Client(
+            self._client.__init__(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False, name="longgame", connection_limit=_CONNECTIONS
             )
         except Exception as error:
+            self.close()
             cause = clip(str(error.__cause__ or error), 300)
+            if "ssl_context" in cause:
+                cause = "Dask's configuration names no certificate under distributed.comm.tls."
             raise BadInput(f"Cannot reach a Dask scheduler at {address}: {cause}") from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters of it is told in our own words.
         self._processes = processes
         self._links: list[_DaskLink] = []
-        self._closed = threading.Event()
         self._look()
         start_thread(self._keep_looking)
 
