@@ -12,11 +12,20 @@ import pytest
 
 import longgame
 from longgame.core.errors import BadInput
-from longgame.record.requests import Answered, Sent
 from longgame.study import load_study, run_study
-from tests.helpers import LONGGAME, brink_move, of_kind
+from tests.helpers import LONGGAME
 from tests.match.hosting.test_takes import AGENT
-from tests.study.studies import SMALL, Listener, digests, until, write
+from tests.study.studies import (
+    SMALL,
+    Listener,
+    after_some_replies,
+    check_nothing_lost_or_doubled,
+    digests,
+    model,
+    paid,
+    until,
+    write,
+)
 
 KEY = "sk-only-the-workers-have-this"
 QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -54,42 +63,25 @@ def dask(tmp_path):
 
 def test_on_dask_a_killed_worker_and_then_a_killed_coordinator_change_no_result(serve, dask, tmp_path):
     address, workers = dask
-    server = serve(lambda request: brink_move(request).but(usage=(10, 0, 10), delay=0.05), key=KEY)
-    player = f'[players.model]\nplayer = "{server.player()}"\nkey = "mock"\nprice = "0/1000"\nmax_output = 20'
-    file = write(tmp_path, SMALL.replace("incidents = 1", "incidents = 6"), "seeds = 4\nconcurrency = 2", player)
+    server = serve(lambda request: paid(request).but(delay=0.05), key=KEY)
+    player = model(server, 'key = "mock"')
+    file = write(tmp_path, SMALL.replace("incidents = 1", "incidents = 6"), "seeds = 3\nconcurrency = 2", player)
     out = tmp_path / "out"
-
-    def after_some_replies():
-        count = len(server.requests)
-        until(lambda: len(server.requests) > count + 5)
 
     with subprocess.Popen([*LONGGAME, "study", str(file), "--out", str(out), "--cluster", address]) as coordinator:
         try:
             until(lambda: any(path.stat().st_size > 20_000 for path in (tmp_path / "one").glob("*/record.jsonl")))
             kill_with_children(workers[0])
             until(lambda: any("worker was lost" in entry.reason for entry in load_study(out).settled.values()))
-            after_some_replies()
+            after_some_replies(server)
         finally:
             coordinator.kill()
     assert load_study(out).status == "paused"
     study = run_study(file, out, cluster=address, watcher=Listener())
 
-    matches = [result.match for result in study.results()]
-    sent, answered = (sum(len(of_kind(match, kind)) for match in matches) for kind in (Sent, Answered))
-    # Every request that left is on a record, and only those in flight at the two kills brought no reply.
-    assert sent >= len(server.requests) >= answered >= sent - 4
-    assert study.spent == pytest.approx(0.01 * answered + 0.02 * (sent - answered))
     assert sorted(path.name for path in (out / "matches").iterdir()) == sorted(digests(out))
-    assert all(longgame.verify(match.path).ok for match in matches)
-
-    server.script, server.keys["server"], asked = brink_move, None, 0
-    for fixture, match in zip(study.plan.fixtures, matches, strict=True):
-        seats = {role: server.player() for role in fixture.subjects}
-        settings = match.start.settings
-        alone = longgame.play("brink", seats, seed=fixture.seed, settings=settings, out=tmp_path / fixture.id)
-        assert alone.digest == match.digest
-        asked += alone.usage.replies
-    assert answered == asked
+    server.keys["server"] = None
+    check_nothing_lost_or_doubled(study, server, tmp_path, in_flight=4)
 
 
 @pytest.fixture

@@ -14,23 +14,24 @@ import pytest
 
 import longgame
 from longgame.core.errors import BadInput
-from longgame.record.requests import Answered, Sent
+from longgame.record.requests import Answered
 from longgame.study import dry_run, load_study, run_study
 from longgame.study.running import coordinator
-from tests.helpers import LONGGAME, brink_move, of_kind, run
-from tests.study.studies import SMALL, Listener, digests, until, write
+from tests.helpers import LONGGAME, of_kind, run
+from tests.study.studies import (
+    SMALL,
+    Listener,
+    after_some_replies,
+    check_nothing_lost_or_doubled,
+    digests,
+    model,
+    paid,
+    until,
+    write,
+)
 from tests.wire import error
 
 BOTS = 'players = ["bot:hawk", "bot:dove"]'
-
-
-def model(server, options='price = "0/1000"\nmax_output = 20'):
-    """At most 0.02 USD a reply."""
-    return f'[players.model]\nplayer = "{server.player()}"\n{options}'
-
-
-def paid(request):
-    return brink_move(request).but(usage=(10, 0, 10))
 
 
 def test_a_study_plays_the_matches_that_play_would_and_goes_on_from_where_it_stood(tmp_path):
@@ -139,7 +140,7 @@ def test_limits_are_shared_and_a_stall_and_a_matchs_own_cap_are_shown(serve, tmp
     assert {round(entry.charged, 6) for entry in study.settled.values()} <= {0, 0.01}
     assert listener.heard("could pass the match_budget")
     # Each process asks about the model once, not once for each match.
-    assert sum(visit.path.endswith("/models") for visit in server.visits) <= 3
+    assert sum(visit.path.endswith("/models") for visit in server.visits) <= 2
 
 
 def test_a_match_that_pauses_at_a_fault_stops_no_other(serve, tmp_path):
@@ -173,30 +174,20 @@ def test_ctrl_c_a_killed_worker_and_a_killed_coordinator_lose_no_recorded_reply(
     file = write(tmp_path, SMALL.replace("incidents = 1", "incidents = 6"), "seeds = 2", model(server))
     command = [*LONGGAME, "study", str(file), "--out", str(tmp_path / "out"), "--json", "--processes", "1"]
 
-    def after_some_replies():
-        count = len(server.requests)
-        until(lambda: len(server.requests) > count + 4)
-
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        after_some_replies()
+        after_some_replies(server)
         assert "Another process is running" in run(*command[3:]).stderr
         process.send_signal(signal.SIGINT)
         assert (json.load(process.stdout)["reason"], process.wait()) == ("Interrupted.", 3)
     assert load_study(tmp_path / "out").spent == pytest.approx(0.01 * len(server.requests))
 
     with subprocess.Popen(command) as process:
-        after_some_replies()
+        after_some_replies(server)
         psutil.Process(process.pid).children()[0].kill()
-        after_some_replies()
+        after_some_replies(server)
         process.kill()
     study = run_study(file, tmp_path / "out", processes=1)
-    matches = [result.match for result in study.results()]
-    sent, answered = (sum(len(of_kind(match, kind)) for match in matches) for kind in (Sent, Answered))
-    assert sent >= len(server.requests) >= answered >= sent - 4
-    assert study.spent == pytest.approx(0.01 * answered + 0.02 * (sent - answered))
-    server.script = paid
-    run_study(file, tmp_path / "calm", processes=1)
-    assert digests(tmp_path / "out") == digests(tmp_path / "calm")
+    check_nothing_lost_or_doubled(study, server, tmp_path, in_flight=4)
 
 
 @pytest.mark.parametrize("name", ["ladder", "arms", "warden"])

@@ -80,10 +80,8 @@ class Rehearsal:
         if (began := time.process_time()) >= deadline:
             return []
         stage, venue = billing.stage, billing.fixture.venue
-        origin = stage.origin
-        game = open_game(
-            stage.rulebook, stage.settings, stage.game.seed if origin else seed, origin and origin.snapshot
-        )
+        deal, snapshot = (stage.game.seed, stage.origin.snapshot) if stage.origin else (seed, None)
+        game = open_game(stage.rulebook, stage.settings, deal, snapshot)
         styles = {role: cast.typed.partition(":")[2] * is_bot(cast.typed) for role, cast in billing.casts.items()}
         decisions: Counter[str] = Counter()
         from_there = game.progress

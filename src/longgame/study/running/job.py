@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import ExitStack, asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from longgame.core.errors import LongGameError, Paused
 from longgame.match.history import History, read_history
@@ -33,12 +33,25 @@ _TOO_MANY = (429, 503, 529)
 
 
 class StudyGate(Gate):
+    """`surveys` is shared by all that one worker plays, so that it asks a server about a model once."""
+
     # Players change seats, so a seat's key would go to each one's server in turn.
     keys_by_role = False
 
+    def __init__(self, surveys: dict[object, asyncio.Future[Any]]) -> None:
+        self._surveys = surveys
 
-class Job(Watcher, StudyGate):
+    async def survey(self, key: object, ask: Callable[[], Awaitable[_T]]) -> _T:
+        surveys = self._surveys
+        if key not in surveys or (surveys[key].done() and (surveys[key].cancelled() or surveys[key].exception())):
+            surveys[key] = asyncio.ensure_future(ask())
+        answer: _T = await asyncio.shield(surveys[key])
+        return answer
+
+
+class Job(StudyGate, Watcher):
     def __init__(self, order: Play, worker: "Worker") -> None:
+        super().__init__(worker.surveys)
         self._order = order
         self._worker = worker
         self._table: Table | None = None
@@ -112,13 +125,6 @@ class Job(Watcher, StudyGate):
         self._worker.send(Notice(self._order.match, text))
 
     # As the gate of its requests
-
-    async def survey(self, key: object, ask: Callable[[], Awaitable[_T]]) -> _T:
-        surveys = self._worker.surveys
-        if key not in surveys or (surveys[key].done() and (surveys[key].cancelled() or surveys[key].exception())):
-            surveys[key] = asyncio.ensure_future(ask())
-        answer: _T = await asyncio.shield(surveys[key])
-        return answer
 
     @asynccontextmanager
     async def admit(self, passage: Passage) -> AsyncIterator[None]:

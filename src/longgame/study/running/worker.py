@@ -50,7 +50,7 @@ class Worker:
         self._tickets = count()
         self._answers: dict[int, asyncio.Future[str]] = {}
         self._alone = asyncio.Event()
-        self.surveys: dict[object, asyncio.Task[Any]] = {}
+        self.surveys: dict[object, asyncio.Future[Any]] = {}
 
     async def run(self) -> None:
         self.send(Hello(RELEASE, cores()))
@@ -101,17 +101,17 @@ class Worker:
     async def _check(self, order: Check) -> None:
         if order.home:
             os.chdir(order.home)
-        problems = await asyncio.gather(*(_problem_with(*player) for player in order.players))
+        problems = await asyncio.gather(*(_problem_with(*player, StudyGate(self.surveys)) for player in order.players))
         gc.freeze()  # The SDKs are most of what a collection would walk through, also at the exit.
         self.send(Checked(list(dict.fromkeys(filter(None, problems)))))
 
 
-async def _problem_with(name: str, typed: str, options: SeatOptions) -> str:
+async def _problem_with(name: str, typed: str, options: SeatOptions, gate: StudyGate) -> str:
     try:
         if is_command(typed):
             find_program(words_of(typed)[0])
         elif is_model(typed):
-            client = Client(Address.parse(typed), options, name, Budget(0), lambda entry: None, StudyGate())
+            client = Client(Address.parse(typed), options, name, Budget(0), lambda entry: None, gate)
             try:
                 await client.check()
             finally:
