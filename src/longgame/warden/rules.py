@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from longgame.core.errors import BadInput, Unreadable, unknown
-from longgame.core.schema import StructT, read_struct
+from longgame.core.schema import read_struct
 from longgame.record.warding import Mode
 from longgame.warden.conditions import Condition
 
@@ -23,6 +23,8 @@ _Name = Annotated[str, Meta(min_length=1, max_length=128)]
 
 
 def _compile(key: str, pattern: str) -> re.Pattern[str]:
+    if "\b" in pattern:
+        raise BadInput(f"`{key}` has \\b in double quotes, where it is a backspace. Put it in 'single quotes'.")
     try:
         return re.compile(pattern, re.MULTILINE)
     except (re.error, RecursionError, OverflowError) as error:
@@ -185,7 +187,11 @@ def read_toml(text: str) -> Ruleset:
         raise BadInput(f"It is not valid TOML: {error}.{hint}") from None
     if "gate" not in map(str.lower, values):
         raise BadInput('It names no gated tool. Put gate = "TOOL" at the top, before any [table].')
-    rules = read_part(Ruleset, values)
+    _refuse_strays(values)
+    try:
+        rules = read_struct(Ruleset, values)
+    except (Unreadable, RecursionError) as error:
+        raise BadInput(str(error).replace("Unknown name", "Unknown key")) from None
     for tool, pattern in rules.clocks.items():
         if pattern.groups != 1:
             raise BadInput(f"`turn.{tool}` needs exactly one (group), around the turn's number.")
@@ -200,11 +206,13 @@ def read_toml(text: str) -> Ruleset:
     return rules
 
 
-def read_part(struct: type[StructT], values: object) -> StructT:
-    try:
-        return read_struct(struct, values)
-    except (Unreadable, RecursionError) as error:
-        raise BadInput(str(error).replace("Unknown name", "Unknown key")) from None
+def _refuse_strays(values: dict[str, Any]) -> None:
+    """In TOML a key that is added at the end of a file belongs to the last table."""
+    top = set(Ruleset.__struct_encode_fields__) - set(Obligation.__struct_encode_fields__)
+    for value in values.values():
+        for table in value if isinstance(value, list) else [value]:
+            if isinstance(table, dict) and (strays := top & set(table)):
+                raise BadInput(f"{min(strays)} belongs at the top of the file, before any [table].")
 
 
 def _name_obligations(obligations: list[Obligation]) -> None:
