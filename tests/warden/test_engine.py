@@ -122,6 +122,11 @@ def test_a_list_has_what_is_wanted_if_one_of_its_items_does():
     assert not includes({"n": 1}, {"n": -1})
 
 
+def test_an_id_is_the_same_without_its_kind_but_not_with_another():
+    assert includes("animal husbandry", "TECH_ANIMAL_HUSBANDRY") and includes("TECH_POTTERY", "Pottery")
+    assert not includes("UNIT_BUILDER", "PROJECT_BUILDER")
+
+
 EVERY_KIND = (
     'look = "see", every = 2',
     'look = "peek", after = "ALERT", when = "turn % 2 == 0"',

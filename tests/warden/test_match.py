@@ -11,7 +11,8 @@ from longgame.games import find_game
 from longgame.players.outside import OutsidePlayer
 from longgame.record.entries import Briefed, Called, Prompt
 from longgame.record.warding import Committed, Disposed, Proved, Verdict
-from tests.helpers import of_kind, rewrite, run
+from tests.helpers import LONGGAME, of_kind, rewrite, run
+from tests.warden.proxy.helpers import MODERN, Wire, is_blocked
 from tests.wire import call, calls, error, text
 
 LOOK = 'gate = "bid"\n[[obligation]]\nname = "scenery"\nlook = "look"\nevery = 2\n'
@@ -207,7 +208,7 @@ def test_an_outside_seat_cannot_wear_the_warden_down_with_parallel_calls(toy, ru
 def test_a_person_is_refused_and_can_commit(toy, rules, tmp_path):
     typed = 'commit text="Look around" due_turn=3 proof=look\nbid 1\nbid 1\nbid 1\nlook\ndispose 1 done\nbid 1\n'
     out = tmp_path / "match"
-    options = ["--seat", "human", "--set", "turns=3", "--set", f"warden={rules(LOOK)}"]
+    options = ["--seat", "human", "--set", "turns=3", "--warden", rules(LOOK)]
     done = run("play", toy, *options, "--out", out, input=typed)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "BLOCKED by Warden" in done.stdout
@@ -229,6 +230,17 @@ def test_rules_that_do_not_fit_the_game_leave_no_match(toy, rules, tmp_path, war
     assert not (tmp_path / "match").exists()
 
 
+def test_a_seat_over_stdio_has_its_warden_again_after_a_restart(toy, rules, tmp_path):
+    command = [*LONGGAME, "mcp", toy, "--set", "turns=4", "--out", tmp_path / "match"]
+    replies = []
+    for tools in (["wait_for_turn", "bid", "bid"], ["wait_for_turn", "bid"]):
+        wire = Wire(tmp_path, [*command, "--warden", rules(LOOK)], MODERN)
+        replies += [wire.call(tool, **{"amount": 1} if tool == "bid" else {}) for tool in tools]
+        wire.close()
+    assert [is_blocked(reply) for reply in replies] == [False] * 4 + [True]
+    assert "differs in its warden" in run(*command[len(LONGGAME) :], input="").stderr
+
+
 SHORT = {"brink": {"incidents": 5}, "diplomacy": {"years": 2, "rounds": 0}}
 SHORT["civ"] = {"scenario": "cry_havoc", "civs": 2, "turns": 22}
 
@@ -238,6 +250,22 @@ def test_each_preset_blocks_in_its_game(game, preset, tmp_path):
     match = longgame.play(game, seed=3, settings=SHORT[game], warden=preset, out=tmp_path / "match")
     assert match.status == "finished" and match.usage.blocked and not match.usage.fallbacks
     assert longgame.verify(match.path).ok
+
+
+def test_a_broken_promise_in_diplomacy_demands_a_look(serve, tmp_path):
+    def script(request):
+        brief = next(message.text for message in reversed(request.messages) if message.role == "user")
+        if "BLOCKED by Warden" in request.last:
+            return calls(call("look_up", power="austria"), call("try_orders", orders=[]))
+        if "submit_orders" in brief.splitlines()[-1]:
+            return call("submit_orders", orders=[])
+        promise = {"to": "england", "text": "Trust me.", "promises": [{"order": "A VIE - GAL"}]}
+        return call("talk", messages=[promise] if "S1901M" in brief and "A VIE" in brief else [])
+
+    seats, settings = [serve(script).player()] * 2, {"years": 1, "rounds": 1}
+    match = longgame.play("diplomacy", seats, seed=1, settings=settings, warden="diligence", out=tmp_path / "match")
+    blocks = [(it.role, it.turn, it.overdue[0].name) for it in of_kind(match, Verdict) if it.outcome == "blocked"]
+    assert ("england", 2, "broken_promise") in blocks
 
 
 def test_the_pilots_rulesets_hold_a_seat_of_civ(serve, shared_data, tmp_path):

@@ -70,6 +70,7 @@ def test_operators(test, turns):
         (("cities_founded", "Lt", 3), "Unknown fact"),
         ((SINCE, "Above", 3), "Unknown operator"),
         ((SINCE, "Ge", "many"), "does not fit"),
+        (("threat_notice_present", "Eq", "true"), "does not fit"),
         ((SINCE, "Range", [3]), "does not fit"),
         ((SINCE, "Ge", 0), "nothing is left to look at"),
     ],

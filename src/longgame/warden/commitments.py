@@ -1,5 +1,6 @@
 """When a commitment may be made, what proves it, and when it may be closed."""
 
+import re
 from collections.abc import Mapping
 
 import msgspec
@@ -14,6 +15,7 @@ from longgame.warden.wording import call_of, say
 
 MOST_OPEN = 20
 _PROOF_LIMIT = 1000
+_KIND = re.compile(r"^[A-Z]+_(?=[A-Z])")
 
 
 def includes(given: object, wanted: object) -> bool:
@@ -23,7 +25,17 @@ def includes(given: object, wanted: object) -> bool:
     if isinstance(given, list | tuple):
         parts = wanted if isinstance(wanted, list) else [wanted]
         return all(any(includes(item, part) for item in given) for part in parts)
-    return given == wanted or "".join(str(given).casefold().split()) == "".join(str(wanted).casefold().split())
+    one, other = str(given), str(wanted)
+    return given == wanted or _plain(one) in _spellings(other) or _plain(other) in _spellings(one)
+
+
+def _plain(value: str) -> str:
+    return "".join(value.casefold().replace("_", " ").split())
+
+
+def _spellings(value: str) -> tuple[str, str]:
+    """Servers with ids such as TECH_POTTERY take `pottery` too."""
+    return _plain(value), _plain(_KIND.sub("", value))
 
 
 def commit(role: str, call: Commit, books: Books, horizon: int, offers: Mapping[str, Offer]) -> Committed:

@@ -137,6 +137,8 @@ def _check(rules: list[_Rule]) -> None:
             try:
                 for value in values:
                     test.holds({test.fact_id: value})
+                    if test.operator in ("Eq", "Ne"):
+                        _ = value <= test.value  # A text would never equal a number, and the rule never fire.
                 if test.operator == "Range":
                     _ = test.value[0] <= test.value[1]
             except _MISFITS:

@@ -18,13 +18,18 @@ Facts = dict[str, Any]
 
 OWN_TOOLS = ("commit", "dispose", "ledger")
 
+_TOML_HINTS = {
+    "```": " Take out the ``` lines.",
+    "\xa0": " It has a non-breaking space, as text from a web page may: type it again.",
+    "“": ' It has curly quotation marks: use ".',
+    "\\": " A regular expression goes in 'single quotes'.",
+}
+
 _Turns = Annotated[int, Meta(ge=1, le=1_000_000)]
 _Name = Annotated[str, Meta(min_length=1, max_length=128)]
 
 
 def _compile(key: str, pattern: str) -> re.Pattern[str]:
-    if "\b" in pattern:
-        raise BadInput(f"`{key}` has \\b in double quotes, where it is a backspace. Put it in 'single quotes'.")
     try:
         return re.compile(pattern, re.MULTILINE)
     except (re.error, RecursionError, OverflowError) as error:
@@ -183,11 +188,13 @@ def read_toml(text: str) -> Ruleset:
     try:
         values = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = " Put a regular expression in 'single quotes'." * ("\\" in str(error))
+        hint = next((hint for sign, hint in _TOML_HINTS.items() if sign in text), "")
         raise BadInput(f"It is not valid TOML: {error}.{hint}") from None
     if "gate" not in map(str.lower, values):
         raise BadInput('It names no gated tool. Put gate = "TOOL" at the top, before any [table].')
     _refuse_strays(values)
+    if re.search(r"(?<!\\)\\x08", repr(values)):
+        raise BadInput("In double quotes \\b is a backspace. Put a regular expression in 'single quotes'.")
     try:
         rules = read_struct(Ruleset, values)
     except (Unreadable, RecursionError) as error:

@@ -18,6 +18,7 @@ _SESSION, _VERSION = "mcp-session-id", "mcp-protocol-version"
 _NAMED_BY = {"tools/call": "name", "prompts/get": "name", "resources/read": "uri"}
 _CONNECT_SECONDS = 30.0
 _PARTING_SECONDS = 1.0
+_LEAST_RETRY_SECONDS = 0.05
 _RECONNECTS = 3
 """Tries in a row that bring nothing, after which a stream is given up."""
 
@@ -55,6 +56,8 @@ class Remote:
             headers={"accept": "application/json, text/event-stream", **address.headers},
             timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
             limits=httpx2.Limits(max_connections=None),
+            follow_redirects=True,
+            event_hooks={"request": [self._stay_at_origin]},
             trust_env=httpx2.URL(address.url).host not in ("127.0.0.1", "localhost", "::1"),
         )
         self._session: dict[str, str] = {}
@@ -62,6 +65,12 @@ class Remote:
         self._outbox: asyncio.Queue[Message] = asyncio.Queue()
         self._requests: dict[Id, tuple[asyncio.Task[None], bool]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+
+    async def _stay_at_origin(self, request: httpx2.Request) -> None:
+        """Many servers redirect /mcp to /mcp/, but the headers are for no other server's eyes."""
+        home = httpx2.URL(self._url)
+        if (request.url.scheme, request.url.netloc) != (home.scheme, home.netloc):
+            raise httpx2.ConnectError("redirected")
 
     async def start(self) -> None:
         self._spawn(self._send_in_order())
@@ -126,7 +135,7 @@ class Remote:
                 if stream.origin is not None:
                     await self._read(response, stream, message)
         except (httpx2.ConnectError, httpx2.ConnectTimeout):
-            fault, reached = "The warden cannot connect to the server.", False
+            fault, reached = "The warden cannot connect to the server, or was sent on to another.", False
         except httpx2.SSEError:
             fault, stream.last_event = TOO_LONG, ""
         except (httpx2.HTTPError, UnicodeError) as error:
@@ -159,7 +168,7 @@ class Remote:
         if _is_stream(response):
             async for event in httpx2.EventSource(response, max_event_size=LIMIT):
                 stream.last_event = event.id or stream.last_event
-                stream.retry = stream.retry if event.retry is None else event.retry / 1000
+                stream.retry = stream.retry if event.retry is None else max(event.retry / 1000, _LEAST_RETRY_SECONDS)
                 if event.event == "message" and event.data:
                     await self._pass_on(read_server(event.data.encode()), stream, request)
                 if stream.answered:
