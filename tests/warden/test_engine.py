@@ -51,7 +51,7 @@ def test_a_call_that_succeeds_can_be_the_notice():
 def test_a_condition_alone_asks_for_a_look_in_that_turn_and_fails_shut():
     warden = watch("""name = "a", look = "see", when = 'args.size > 5 || since["build"] > 9'""")
     assert [warden.overdue(size=size) for size in (5, 6, "big")] == [[], ["a"], ["a"]]
-    assert warden.overdue() == ["a"]
+    assert warden.overdue() == ["a"] and "OVERDUE" not in warden.use("ledger")
     warden.call("see")
     assert (warden.overdue(size=6), warden.overdue(2, size=6), warden.overdue(11, size=0)) == ([], ["a"], ["a"])
 

@@ -18,6 +18,7 @@ def game_facts(rulebook: Rulebook) -> Data:
         "rules_version": rulebook.version,
         "roles": game.roles,
         "bots": bot_names(rulebook),
+        "wardens": list(rulebook.wardens),
         "settings": schema_of(rulebook.settings)["properties"],
         "tools": msgspec.to_builtins([declare(tool) for tool in game.listed_tools()]),
     }
@@ -28,6 +29,7 @@ def describe_game(rulebook: Rulebook) -> str:
     sections = [
         f"{rulebook.name}: {rulebook.summary}",
         f"Roles: {', '.join(game.roles)}\nBots: {', '.join(bot_names(rulebook))}",
+        f"Presets for --warden: {', '.join(rulebook.wardens) or 'none'}",
         "Settings, as --set NAME=VALUE:\n"
         + "\n".join(describe_fields(schema_of(struct)) for struct in (rulebook.settings, TableOptions)),
         f"Options of model seats, as --set NAME=VALUE or ROLE.NAME=VALUE:\n{describe_fields(schema_of(SeatOptions))}",

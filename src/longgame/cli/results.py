@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from longgame.core.text import dollars, printable
+from longgame.core.text import counted, dollars, printable
 from longgame.match.summary import Match
 from longgame.match.usage import Usage
 from longgame.players.command import is_command
@@ -51,6 +51,10 @@ def print_result(console: Console, match: Match) -> None:
                 table.add_row(role, *_usage_cells(usage))
         table.padding = (0, 0)  # Nine columns fit in 80 only when they stand close.
         console.print(table)
+    for role, usage in match.seat_usage.items():
+        if usage.blocked:
+            counts = f"{counted(usage.blocked, 'refusal')} and {counted(usage.warden_stops, 'warden stop')}"
+            console.print(f"The warden of {role}: {counts}.", soft_wrap=True)
     if match.budget.spent:
         console.print(f"Spent {spending(match)}.", soft_wrap=True)
 
@@ -63,8 +67,8 @@ def print_result(console: Console, match: Match) -> None:
         command = f"fork {path} --at {match.turns} --out MATCH" if match.imported else f"resume {path}"
         if not (match.imported and match.start.external):
             programs = (f"{role}={held.player}" for role, held in match.setup.seats.items() if is_command(held.player))
-        command += "".join(f" --seat {shlex.quote(printable(program))}" for program in programs)
-        console.print(f"Go on with: longgame {command}", soft_wrap=True)
+            command += "".join(f" --seat {shlex.quote(printable(program))}" for program in programs)
+            console.print(f"Go on with: longgame {command}", soft_wrap=True)
 
 
 def plain_table(words: list[str], figures: list[str]) -> Table:

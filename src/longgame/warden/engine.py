@@ -156,7 +156,10 @@ class Warden:
 
     def _standing(self) -> str:
         books, rules = self.books, self.rules
-        overdue = [f"OVERDUE {item.name}: {item.text}" for item in self.judge(rules.gate[0], {}).overdue]
+        # What turns on the gate call's arguments cannot be known before that call.
+        unknown = {it.name for it in rules.obligations if it.condition and "args" in it.condition.variables}
+        found = self.judge(rules.gate[0], {}).overdue
+        overdue = [f"OVERDUE {item.name}: {item.text}" for item in found if item.name not in unknown]
         terms = [] if rules.decide else [f"{it.name}: {terms_of(it)}" for it in rules.obligations]
         held = []
         for id, made in books.open.items():

@@ -117,26 +117,33 @@ def _one_line(raw: bytes) -> bytes:
     return raw.strip().replace(b"\r", b" ").replace(b"\n", b" ")
 
 
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    built = dict(pairs)
+    if len(built) < len(pairs):
+        raise KeyError
+    return built
+
+
+_lenient = json.JSONDecoder(strict=False)
+_wary = json.JSONDecoder(object_pairs_hook=_without_repeats)
+
+
 def read_server(raw: bytes) -> Message:
     try:
-        return Message(_one_line(raw), as_object(json.loads(raw.decode(errors="replace"), strict=False)))
+        return Message(_one_line(raw), as_object(_lenient.decode(raw.decode(errors="replace"))))
     except (ValueError, RecursionError):
         return Message(raw.rstrip(b"\r\n"), {})
 
 
 def read_client(raw: bytes) -> Message | list[Message]:
     """A message or a batch. Raises `Malformed` for what a server might read as another call than the warden does."""
-    repeats = False
-
-    def build(pairs: list[tuple[str, Any]]) -> Json:
-        nonlocal repeats
-        built = dict(pairs)
-        repeats |= len(built) < len(pairs)
-        return built
-
     raw = raw.removeprefix(b"\xef\xbb\xbf")
     try:
-        value = json.loads(raw.decode(), object_pairs_hook=build)
+        try:
+            value, repeats = _wary.decode(raw.decode()), False
+        except KeyError:
+            # Readers differ on which of two equal keys counts, so the server gets the message as it is read here.
+            value, repeats = json.loads(raw.decode()), True
     except (ValueError, RecursionError) as problem:
         raise Malformed(PARSE_ERROR, f"Parse error: {problem}") from None
     if not (isinstance(value, list) and value):

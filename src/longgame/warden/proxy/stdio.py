@@ -1,6 +1,8 @@
 """Serves the one client on the proxy's own standard input and output."""
 
 import asyncio
+import os
+import select
 import sys
 import threading
 from contextlib import suppress
@@ -65,12 +67,24 @@ class _Streams:
         return line
 
     def deliver(self, message: Message, origin: Id | None) -> None:
-        self._queued += len(message.raw) + 1
-        self._unwritten.put(message.raw + b"\n")
+        line = message.raw + b"\n"
+        if self._queued == self._written and _goes_at_once(line):
+            with suppress(OSError):
+                line = line[os.write(sys.stdout.fileno(), line) :]
+        if line:
+            self._queued += len(line)
+            self._unwritten.put(line)
 
     async def drain(self, to: int = LIMIT) -> None:
         while self._queued - self._written > to:
             await asyncio.sleep(_NAP_SECONDS)
+
+
+def _goes_at_once(line: bytes) -> bool:
+    """Whether writing it cannot block, so that it need not wait for the other thread to wake."""
+    if sys.platform == "win32":
+        return False
+    return len(line) <= select.PIPE_BUF and bool(select.select([], [sys.stdout], [], 0)[1])
 
 
 async def serve_stdio(keeper: Keeper, connect: Connect) -> str | BadInput | None:
