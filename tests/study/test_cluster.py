@@ -9,6 +9,7 @@ from contextlib import ExitStack
 
 import psutil
 import pytest
+from distributed import Client
 
 import longgame
 from longgame.core.errors import BadInput
@@ -58,7 +59,10 @@ def dask(tmp_path):
         options = ["worker", "--scheduler-file", str(card), "--no-nanny", "--nthreads", "1"]
         workers = [start(name, *options, LONGGAME_KEY_MOCK=KEY) for name in ("one", "two")]
         until(lambda: card.exists() and card.read_text().endswith("}"))
-        yield json.loads(card.read_text())["address"], workers
+        address = json.loads(card.read_text())["address"]
+        with Client(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=90)
+        yield address, workers
 
 
 def test_on_dask_a_killed_worker_and_then_a_killed_coordinator_change_no_result(serve, dask, tmp_path):
