@@ -124,12 +124,13 @@ class Study:
     def to_dict(self) -> Data:
         """What `longgame study --json` prints."""
         statuses = {fixture.id: self.status_of(fixture) for fixture in self.plan.fixtures}
+        counts = Counter(statuses.values())
         return {
             "study": str(self.path),
             "name": self.plan.name,
             "status": self.status,
             "reason": self.halted.reason if self.halted else "",
-            "matches": {"planned": len(statuses)} | dict.fromkeys(get_args(Status), 0) | Counter(statuses.values()),
+            "matches": {"planned": len(statuses)} | {status: counts[status] for status in get_args(Status)},
             "blocks": {"planned": len(self.plan.blocks), "whole": len(self.whole_blocks())},
             "budget": self.budget,
             "spent": self.spent,
