@@ -83,7 +83,8 @@ class Study:
     @property
     def spent(self) -> float:
         """What counts against the budget, in USD, as of each match's last stop."""
-        return math.fsum(entry.charged for entry in (*self.settled.values(), *self.discarded))
+        charged: list[Settled | Discarded] = [*self.settled.values(), *self.discarded]
+        return math.fsum(entry.charged for entry in charged)
 
     @property
     def status(self) -> Literal["finished", "paused"]:
