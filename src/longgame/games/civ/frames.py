@@ -109,6 +109,7 @@ def _civ(world: World, empire: Empire) -> Data:
             "government": empire.government,
             "research": [next(iter(tree.plan), None) for tree in (empire.techs, empire.civics)],
             "kit": [item.id for item in uniques_of(empire.civ) if books.knows(item.needs)],
+            "hidden": sorted(books.hidden_resources()),
             "met": met,
             "wars": [other for other in met if world.at_war(empire.id, other)],
             "city_list": _cities(empire),

@@ -1,13 +1,15 @@
 """A small hand-built game. Positions are arranged directly, and all that is under test goes through `EngineRealm`."""
 
+from itertools import combinations
+
 import msgspec
 import pytest
 
 from longgame.core.errors import Illegal
-from longgame.games.civ.api.commands import EndTurn, MakeGesture, Produce
+from longgame.games.civ.api.commands import Activate, Answer, EndTurn, FoundReligion, MakeGesture, Produce, Propose
 from longgame.games.civ.api.grid import grid_of
 from longgame.games.civ.api.tiles import BARBARIANS, Tile
-from longgame.games.civ.engine import building, cities, research, units
+from longgame.games.civ.engine import building, cities, city_states, religion, research, units
 from longgame.games.civ.engine.realm import EngineRealm
 from longgame.games.civ.engine.setup import Atlas, Setup
 from longgame.games.civ.engine.turns import start_game
@@ -25,6 +27,7 @@ PLAIN_CIVS = ("CIVILIZATION_SUMERIA", "CIVILIZATION_FRANCE", "CIVILIZATION_MACED
 GRID = grid_of(36, 18)
 at = GRID.at
 HOMES = (at(4, 4), at(31, 4), at(31, 13), at(18, 16))
+OUTPOSTS = (at(4, 15), at(24, 1))
 FIELD = at(16, 8)
 """Out of everyone's sight. `FIELD + 1` is the next tile east."""
 
@@ -32,9 +35,9 @@ FIELD = at(16, 8)
 class Stage:
     """Each civilization has its capital at `HOMES`, and no units. It is the turn of `player`, whose realm is `me`."""
 
-    def __init__(self, civs=2, ground=GRASS, player=0, settled=True, **setup):
+    def __init__(self, civs=2, ground=GRASS, player=0, settled=True, minors=0, **setup):
         civs = PLAIN_CIVS[:civs] if isinstance(civs, int) else civs
-        atlas = Atlas(GRID.width, GRID.height, [ground] * GRID.size, list(HOMES[: len(civs)]))
+        atlas = Atlas(GRID.width, GRID.height, [ground] * GRID.size, list(HOMES[: len(civs)]), OUTPOSTS[:minors])
         self.world = start_game(Setup(civs, **{"barbarians": False} | setup), atlas, seed=1)
         self.player, self.other = player, 1 - player
         self.realms = [EngineRealm(self.world, seat) for seat in range(len(civs))]
@@ -117,6 +120,54 @@ class Stage:
         if not self.world.at_war(self.player, self.other):
             self.world.empires[self.player].relations[self.other].denounced_on = -NUMBERS.denounce_notice
             self.me.do(MakeGesture(self.other, "formal_war"))
+
+    def agree(self, kind, other=None, **terms):
+        """A proposal that the other accepts in its turn."""
+        other = self.other if other is None else other
+        self.world.meet(self.player, other)
+        self.me.do(Propose(other, kind, **terms))
+        self.pass_to(other)
+        self.realms[other].do(Answer(self.player, kind, accept=True))
+        self.pass_to(self.player)
+
+    def ally(self, kind="ALLIANCE_MILITARY", other=None):
+        other = self.other if other is None else other
+        for player in (self.player, other):
+            self.learn("CIVIC_CIVIL_SERVICE", player=player)
+        self.agree("friendship", other)
+        self.agree("alliance", other, alliance=kind)
+
+    def person(self, name, place=None):
+        """A great person, ready to be used."""
+        entry = RULES.great_people[name]
+        kind, place = RULES.callings[entry.calling].unit, self.capital.at if place is None else place
+        return self.spawn(kind, place, identity=name, charges=entry.works)
+
+    def found_religion(self, follower="BELIEF_ZEN_MEDITATION", founder="BELIEF_TITHE", name="RELIGION_TAOISM"):
+        if "DISTRICT_HOLY_SITE" not in self.capital.districts:
+            self.install("DISTRICT_HOLY_SITE", self.capital.at - GRID.width)
+        self.me.do(Activate(self.person("PERSON_LAOZI").id))
+        self.me.do(FoundReligion(name, follower, founder))
+
+    def convert(self, city, name="RELIGION_SHINTO"):
+        """To a religion, whether or not anyone has founded it."""
+        religion.press(self.world, city, name, 5000, purge=100)
+
+    def minor(self, name=None, envoys=0, index=0):
+        """A city-state that has been met, where the player has this many envoys."""
+        minor = self.world.city_states[index]
+        minor.civ = name or minor.civ
+        self.world.meet(self.player, minor.id)
+        city_states.set_envoys(self.world, self.empire, minor.id, envoys)
+        return minor
+
+    def call_congress(self, *agenda):
+        """It sits at the end of this turn, and everyone has met."""
+        congress = self.world.state.congress
+        self.world.state.era = max(self.world.state.era, NUMBERS.eras.index(NUMBERS.congress.era))
+        congress.next_session, congress.agenda = self.world.state.turn, list(agenda)
+        for one, other in combinations(range(len(self.realms)), 2):
+            self.world.meet(one, other)
 
     def reveal(self):
         self.world.reveal_map(self.empire)

@@ -53,6 +53,8 @@ def all_answers(realm):
     answers = [*realm._all_shown(), realm.landmarks(), realm.standing()]
     answers += [realm.tradable(rival.standing.player) for rival in realm.rivals()]
     answers += [(realm.in_sight(place), realm.tile_yields(place), realm.works(place)) for place in range(GRID.size)]
+    answers += [realm.loyalty(city.id) for city in realm.cities()]
+    answers += [realm.opinion(rival.standing.player, realm.player) for rival in realm.rivals()]
     foes = [other.at for other in (*realm.foreign_units(), *realm.foreign_cities())]
     for unit in realm.units():
         far = (unit.id * 97 + realm.turn) % GRID.size
@@ -71,7 +73,7 @@ def all_answers(realm):
 def check_the_board(world):
     soldiers, civilians, owners = {}, {}, {}
     for empire in world.empires.values():
-        assert empire.gold >= 0 and empire.faith >= 0 and min(empire.stockpiles.values(), default=0) >= 0
+        assert min(empire.gold, empire.faith, empire.favor) >= 0 and min(empire.stockpiles.values(), default=0) >= 0
         for unit in empire.units.values():
             tile, tags, city = world.tiles[unit.at], RULES.item_tags[unit.kind], world.cities.get(unit.at)
             assert 0 < unit.health <= 100 and unit.moves >= 0 and unit.owner == empire.id
@@ -94,6 +96,8 @@ def check_the_board(world):
         assert (tile.district == CITY_CENTER) == (place in world.cities)
         assert (tile.landmark == "camp") == (place in world.state.camps)
     for city in world.cities.values():
+        assert 0 <= city.loyalty <= RULES.numbers.loyalty.full and min(city.pressure.values(), default=1) > 0
+        assert world.tiles[city.at].fallout == (city.at in world.state.fallout)
         assert city.population >= 1 and 0 <= city.walls <= city.full_walls
         assert all(
             GRID.distance(city.at, other) >= RULES.numbers.city_spacing for other in world.cities if other != city.at
@@ -214,3 +218,5 @@ def happenings():
 
 def test_random_play_reaches_the_rules_that_these_properties_guard(happenings):
     assert happenings >= {"fought", "city_captured", "founded", "improved", "route_started", "purchased", "promoted"}
+    assert happenings >= {"preached", "religion_founded", "activated", "envoy_sent", "resolution_passed", "spy_began"}
+    assert happenings >= {"nuclear_launch", "city_revolted", "governor_assigned", "age", "concert"}

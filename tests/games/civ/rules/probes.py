@@ -169,8 +169,9 @@ def _(s, it):
     return s.city().queue
 
 
-def buy(s, item, currency="gold"):
+def buy(s, item, currency=None):
     s.prepare(item)
+    currency = currency or ("faith" if getattr(RULES.items[item], "faith_only", False) else "gold")
     s.empire.faith = 1e5
     return s.me.do(Purchase(s.capital.id, item, currency))
 

@@ -7,10 +7,11 @@ from itertools import product
 from msgspec.structs import replace
 
 from longgame.games.civ import maps
+from longgame.games.civ.api import commands as c
 from longgame.games.civ.api.commands import ChangeGovernment, ChoosePantheon, Improve, Promote, SetPolicies
 from longgame.games.civ.api.tiles import CITY_CENTER, NOBODY, is_land, tags_of
 from longgame.games.civ.engine import economy, land, units
-from longgame.games.civ.rules import RULES, kinds
+from longgame.games.civ.rules import RULES, kinds, society
 from longgame.games.civ.rules.effects import clauses, meets
 from tests.games.civ.engine.helpers import COAST, DESERT, GRID, NUMBERS, PLAIN_CIVS, SNOW, Stage, at, ring
 
@@ -103,10 +104,11 @@ class Scene(Stage):
 
     def __init__(self, entry=None, player=0, seats=2):
         civ = civ_for(entry)
+        seats += isinstance(entry, society.Alliance)
         civs = [other for other in PLAIN_CIVS if other != civ][: seats - 1]
         civs.insert(player, civ)
         setup = {"difficulty": entry.id} if isinstance(entry, kinds.Difficulty) else {}
-        super().__init__(tuple(civs), SNOW, player, **setup)
+        super().__init__(tuple(civs), SNOW, player, minors=1, **setup)
         self.entry, self.used, self.empire.gold = entry, set(), 1e5
 
     def towns(self, count):
@@ -142,10 +144,10 @@ class Scene(Stage):
         for earlier in filter(None, (item.district, *([after] if isinstance(after, str) else after[:1]))):
             self.have(earlier, city)
         self.arrange(ways_to_meet(item.city)[0], city)
+        if resource := getattr(item, "resource", None):
+            self.empire.stockpiles[resource] = RULES.quick(NUMBERS.resource_cost)
         if isinstance(item, kinds.UnitKind):
             self.grow(max(2, city.population), city)
-            if item.resource:
-                self.empire.stockpiles[item.resource] = RULES.quick(NUMBERS.resource_cost)
             if "SEA" in RULES.item_tags[name]:
                 self.arrange(["COASTAL"], city)
         if not isinstance(item, kinds.Placed) or item.site is None:
@@ -166,7 +168,11 @@ class Scene(Stage):
     def have(self, name, city=None):
         """Build the civilization's version of an item, unless it is there. Returns the place of a district."""
         city, name = city or self.capital, RULES.versions[self.empire.civ].get(name, name)
-        if name != CITY_CENTER and name not in (*city.districts, *city.buildings, *self.empire.projects):
+        if getattr(RULES.items[name], "faith_only", False):
+            self.prepare(name, city)
+            self.empire.faith = 1e5
+            self.me.do(c.Purchase(city.id, name, "faith"))
+        elif name != CITY_CENTER and name not in (*city.districts, *city.buildings, *self.empire.projects):
             self.build(name, self.prepare(name, city), city)
         return city.districts.get(name, city.at)
 
@@ -182,6 +188,10 @@ class Scene(Stage):
                     self.plot(COAST if tag == "COASTAL" else DESERT, city, ring(city.at))
             elif tag == "RIVER":
                 self.paint(city.at, river=True)
+            elif tag == "DEVOUT":
+                self.convert(city, self.empire.religion or "RELIGION_SHINTO")
+            elif tag == "HOLY_CITY":
+                self.empire.religion or self.found_religion()
             elif tag == "GARRISONED":
                 self.spawn("UNIT_WARRIOR", city.at)
                 self.next_turn()
@@ -203,9 +213,49 @@ class Scene(Stage):
         if self.empire.government != government.id:
             self.me.do(ChangeGovernment(government.id))
 
-    def acquire(self):
+    def employ(self, governor, *promotions):
+        self.learn("CIVIC_DEFENSIVE_TACTICS")
+        self.me.do(c.AppointGovernor(governor))
+        for promotion in filter(None, promotions):
+            self.me.do(c.PromoteGovernor(governor, promotion))
+        self.me.do(c.AssignGovernor(self.capital.id, governor))
+        self.next_turn(NUMBERS.loyalty.settling_turns)
+
+    def enact(self, resolution, option):
+        self.call_congress(resolution.id)
+        self.me.do(c.QueueVotes((c.Vote(resolution.id, option, 0 if resolution.choices else self.player),)))
+        self.next_turn()
+
+    def acquire(self, field=""):
         """Come by the entry as a player does. Units, promotions and improvements come with `unit` and `plot`."""
         match entry := self.entry:
+            case kinds.Belief(kind="FOLLOWER" | "FOUNDER"):
+                self.have("DISTRICT_HOLY_SITE")
+                self.found_religion(**{entry.kind.lower(): entry.id})
+            case kinds.Belief(kind="ENHANCER"):
+                self.have("DISTRICT_HOLY_SITE")
+                self.found_religion()
+                self.have("UNIT_APOSTLE")
+                self.me.do(c.Evangelize(self.me.units()[-1].id, entry.id))
+            case society.GreatPerson():
+                self.have(RULES.callings[entry.calling].district)
+                self.me.do(c.Activate(self.person(entry.id).id))
+            case society.Governor():
+                self.employ(entry.id)
+            case society.GovernorPromotion():
+                self.employ(entry.governor, entry.after, entry.id)
+            case society.Dedication():
+                self.world.state.era, self.empire.age = 1, "golden"
+                self.me.do(c.Dedicate(entry.id))
+            case society.Alliance():
+                self.ally(entry.id, other=2)
+            case society.CityState():
+                self.minor(entry.id, NUMBERS.city_states.suzerain)
+            case society.CityStateKind():
+                name = next(each.id for each in RULES.city_states.values() if each.kind == entry.id)
+                self.minor(name, NUMBERS.city_states.tiers[-1])
+            case society.Resolution():
+                self.enact(entry, " ab".index(field))
             case kinds.Research():
                 self.learn(entry.id)
             case kinds.Government():

@@ -9,12 +9,13 @@ from longgame.games.civ.api.tiles import is_land, is_water, tags_of
 from longgame.games.civ.rules import RULES, kinds
 from longgame.games.civ.rules.effects import Bonuses, Effect, meets
 from longgame.games.civ.rules.validation import subject_tags
-from tests.games.civ.rules.probes import PROBES, Subject
+from tests.games.civ.rules.affair_probes import PROBES
+from tests.games.civ.rules.probes import Subject
 from tests.games.civ.rules.scenes import Impossible, Scene, all_tiles, altered, civ_for, ways_to_meet, wild_tiles
 
-FIELDS = ("effects", "empire", "adjacency", "rivals", "common")
+FIELDS = ("effects", "empire", "adjacency", "rivals", "common", "a", "b")
 MOST_TRIES = 50
-SAMPLE = ("UNIT_BUILDER", "UNIT_WARRIOR", "UNIT_SWORDSMAN", "UNIT_ARCHER", "UNIT_GALLEY")
+SAMPLE = ("UNIT_BUILDER", "UNIT_WARRIOR", "UNIT_SWORDSMAN", "UNIT_ARCHER", "UNIT_GALLEY", "UNIT_MISSIONARY")
 FIGHT_TAGS = subject_tags(RULES)["fight"] - subject_tags(RULES)["unit"]
 
 
@@ -31,6 +32,7 @@ def items_for(entry):
 def subjects(entry, effect):
     """Subjects that meet the effect's condition."""
     kind, when, items = RULES.vocabulary.stats[effect.stat].subject, effect.when, items_for(entry)
+    when = when.replace("TARGET", next(iter(getattr(entry, "choices", ())), ""))
     if kind == "tile":
         own = f"{when} {entry.id}" if isinstance(entry, kinds.Improvement) else when
         usable = (tile for tile in all_tiles() if (is_land(tile) or is_water(tile)) and meets(tags_of(tile), own))
@@ -49,6 +51,9 @@ def subjects(entry, effect):
         for name in (name for name in items if "MILITARY" in RULES.item_tags[name]):
             ways = ways_to_meet(when, RULES.item_tags[name])
             yield from (Subject(tags, name) for tags in ways if tags <= FIGHT_TAGS)
+    elif kind in ("work", "calling"):
+        tags = (frozenset([tag]) for tag in sorted(subject_tags(RULES)[kind]))
+        yield from (Subject(each) for each in tags if meets(each, when))
     elif kind == "resource":
         strategic = [name for name, resource in RULES.resources.items() if resource.kind == "STRATEGIC"]
         yield from (Subject(frozenset([name])) for name in strategic if meets(frozenset([name]), when))
@@ -59,7 +64,7 @@ def subjects(entry, effect):
 def play(entry, field, stat, subject):
     try:
         scene = Scene(entry, player=int(field == "rivals"))
-        scene.acquire()
+        scene.acquire(field)
         if RULES.vocabulary.stats[stat].subject == "city":
             scene.arrange(subject.tags)
         return PROBES[stat](scene, subject)
@@ -91,6 +96,15 @@ def test_each_effect_changes_the_game(name):
     assert dead_effects(SOURCES[name]) == []
 
 
+@pytest.mark.parametrize("entry", RULES.city_state_kinds.values(), ids=lambda entry: entry.id)
+def test_each_reward_for_envoys_changes_the_game(entry):
+    for tier, [effect] in enumerate(entry.tiers):
+        subject = next(subjects(entry, effect))
+        with_it = play(entry, "tiers", effect.stat, subject)
+        with altered(entry, "tiers", (*entry.tiers[:tier], (), *entry.tiers[tier + 1 :])):
+            assert play(entry, "tiers", effect.stat, subject) != with_it, effect
+
+
 def stat_works(stat, amount, tries=MOST_TRIES):
     """Whether the engine heeds it, on a civilization or else on an improvement."""
     for entry in (RULES.civilizations["CIVILIZATION_FRANCE"], RULES.improvements["IMPROVEMENT_FARM"]):
@@ -103,7 +117,7 @@ def stat_works(stat, amount, tries=MOST_TRIES):
 
 @pytest.mark.parametrize("stat", RULES.vocabulary.stats)
 def test_each_stat_is_heeded_and_its_probe_sees_nothing_where_there_is_nothing(stat):
-    assert stat_works(stat, 50 if stat.endswith("percent") else 3)
+    assert stat_works(stat, 50 if stat.endswith("percent") or stat in ("spread", "purge", "spy_defence") else 3)
     assert not stat_works(stat, 0, tries=1)
 
 

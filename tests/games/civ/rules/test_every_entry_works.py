@@ -5,13 +5,16 @@ from msgspec.structs import asdict
 
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import (
-    Answer,
+    Activate,
     Attack,
     ChoosePantheon,
     Improve,
     Move,
     Produce,
-    Propose,
+    Preach,
+    Purchase,
+    Recruit,
+    SendSpy,
     StartRoute,
 )
 from longgame.games.civ.engine import research
@@ -28,7 +31,7 @@ def each(entries, test=lambda entry: True):
 def test_no_entry_is_empty():
     """It has effects or gifts, opens the way to something, or is a unit that fights or has a job of its own."""
     needed = {name for item in RULES.items.values() for name in (item.district, getattr(item, "after", None))}
-    needed |= {"UNIT_SETTLER", "UNIT_BUILDER", "UNIT_TRADER"}
+    needed |= {"UNIT_SETTLER", "UNIT_BUILDER", "UNIT_TRADER", "UNIT_SPY", *(c.unit for c in RULES.callings.values())}
     tables = (RULES.items, RULES.policies, RULES.beliefs, RULES.promotions, RULES.improvements, RULES.governments)
     fields = ("effects", "empire", "adjacency", "grants", "converts", "slots", "strength")
     entries = [entry for table in tables for entry in table.values() if entry.id not in needed]
@@ -44,7 +47,7 @@ def can_be_built(item):
         scene.have(item.id)
     except (Illegal, Impossible):
         return False
-    return any(notice.kind == "completed" and notice.what == item.id for *_, notice in scene.world.take_log())
+    return any(notice.kind in ("completed", "purchased") and notice.what == item.id for *_, notice in scene.world.take_log())
 
 
 @each(RULES.items, lambda item: item.cost)
@@ -106,6 +109,21 @@ def test_each_district_adds_its_share_to_routes_that_end_there(entry):
     assert [offer.yields for offer in scene.me.route_offers(trader.id)] == list(map(kinds.Yields.plus, before, gains))
 
 
+def after_using(person):
+    scene = Scene(person)
+    scene.arrange(["COASTAL"])
+    scene.acquire()
+    return scene.me, [notice for *_, notice in scene.world.take_log() if notice.kind == "boosted"]
+
+
+@each(RULES.great_people, lambda person: person.grants)
+def test_each_gift_of_a_great_person_arrives(entry):
+    with_all = after_using(entry)
+    for gift in entry.grants:
+        with altered(entry, "grants", {name: amount for name, amount in entry.grants.items() if name != gift}):
+            assert after_using(entry) != with_all, gift
+
+
 # Units
 
 
@@ -118,7 +136,7 @@ def test_each_fighting_unit_hurts_an_enemy_with_its_stated_strength(entry):
     assert (fight.attack_parts[0], foe.health < 100) == (("base", entry.ranged or entry.strength), True)
 
 
-@each(RULES.units)
+@each(RULES.units, lambda unit: unit.id != "UNIT_SPY")
 def test_each_unit_travels_as_far_as_stated(entry):
     scene = Scene(entry)
     if scene.world.layer_of(entry.id) is None:
@@ -165,6 +183,9 @@ def test_each_resource_occurs_yields_and_can_be_improved(entry):
 def is_open(scene, entry):
     """Set up a use of something that research unlocks, and return a test of whether it is allowed."""
     match entry:
+        case kinds.UnitKind(faith_only=True):
+            scene.prepare(entry.id)
+            scene.empire.faith, command = 1e5, Purchase(scene.capital.id, entry.id, "faith")
         case kinds.Item():
             command = Produce(scene.capital.id, entry.id, scene.prepare(entry.id))
         case kinds.Improvement():
@@ -212,14 +233,6 @@ def step_onto(scene, landmark):
     scene.world.remove(unit)
 
 
-def befriend(scene, other):
-    scene.world.meet(0, other)
-    scene.me.do(Propose(other, "friendship"))
-    scene.pass_to(other)
-    scene.realms[other].do(Answer(0, "friendship", accept=True))
-    scene.pass_to(0)
-
-
 def start_route(scene, index):
     town = scene.towns(index + 2)[-1]
     if index:
@@ -237,6 +250,28 @@ def fight_a_war(scene, index):
 def take_a_pantheon(scene, _):
     scene.empire.faith = scene.me.politics().pantheon_price
     scene.me.do(ChoosePantheon(next(iter(RULES.beliefs))))
+
+
+def take_a_city(scene, index):
+    scene.declare_war()
+    scene.found(FIELD + 5 * index, scene.other).health = 1
+    scene.me.do(Attack(scene.spawn("UNIT_TANK", FIELD + 5 * index - 1).id, FIELD + 5 * index))
+
+
+def convert_a_town(scene, index):
+    town = scene.towns(index + 2)[-1]
+    scene.me.do(Preach(scene.spawn("UNIT_MISSIONARY", town.at, identity="RELIGION_SHINTO").id))
+    scene.next_turn()
+
+
+def steal_a_boost(scene, _):
+    scene.learn("TECH_EDUCATION", player=scene.other)
+    scene.install("DISTRICT_CAMPUS", scene.their_capital.at + 1, scene.their_capital)
+    scene.reveal()
+    while not scene.empire.tallies.get("SPY_MISSIONS"):
+        spy = scene.spawn("UNIT_SPY", scene.their_capital.at)
+        scene.me.do(SendSpy(spy.id, spy.at, "MISSION_STEAL_TECH_BOOST"))
+        scene.next_turn(RULES.missions["MISSION_STEAL_TECH_BOOST"].turns)
 
 
 def widen_the_government(scene, index):
@@ -270,7 +305,26 @@ DEEDS = {
     "KILLS": lambda scene, _: kill(scene, "UNIT_WARRIOR", "rival"),
     "BARBARIANS_KILLED": lambda scene, _: kill(scene, "UNIT_WARRIOR", "barbarian"),
     "WARS": fight_a_war,
-    "FRIENDSHIPS": lambda scene, index: befriend(scene, index + 1),
+    "FRIENDSHIPS": lambda scene, index: scene.agree("friendship", index + 1),
+    "FOUNDED": lambda scene, index: scene.towns(index + 2),
+    "CITIES_TAKEN": take_a_city,
+    "DISTRICTS_BUILT": lambda scene, index: scene.have(SPECIALTIES[index]),
+    "WONDERS_BUILT": lambda scene, index: scene.have(WONDERS[index]),
+    "UNIQUES_BUILT": lambda scene, _: scene.have("UNIT_LINE_INFANTRY"),
+    "SPACE_PROJECTS": lambda scene, index: scene.have(RULES.space_race[index]),
+    "BOOSTS": lambda scene, index: (take_a_pantheon(scene, 0) if index else scene.grow(6), scene.next_turn()),
+    "ERAS_REACHED": lambda scene, index: scene.learn(("TECH_CURRENCY", "TECH_EDUCATION")[index]),
+    "GOVERNMENTS": lambda scene, index: widen_the_government(scene, 2 + 2 * index),
+    "FIRST_CONTACTS": lambda scene, index: scene.spawn("UNIT_SCOUT", ring(scene.capital.at)[index], index + 1),
+    "PANTHEONS": take_a_pantheon,
+    "RELIGIONS": lambda scene, _: scene.found_religion(),
+    "CONVERSIONS": convert_a_town,
+    "GREAT_PEOPLE": lambda scene, _: scene.me.do(Recruit(scene.me.candidates()[0].person, "gold")),
+    "GREAT_WORKS": lambda scene, _: scene.me.do(Activate(scene.person("PERSON_HOMER").id)),
+    "SUZERAINTIES": lambda scene, _: scene.minor(envoys=NUMBERS.city_states.suzerain),
+    "ALLIANCES": lambda scene, index: scene.ally(list(RULES.alliances)[index], index + 1),
+    "ROUTES_STARTED": start_route,
+    "SPY_MISSIONS": steal_a_boost,
 }
 
 
@@ -310,10 +364,13 @@ def test_each_boost_can_be_earned(entry):
     assert boost_can_be_earned(entry)
 
 
+ONCE = ("PANTHEON", "PANTHEONS", "RELIGIONS", "UNIQUES_BUILT", "GREAT_WORKS", "SUZERAINTIES", "SPY_MISSIONS")
+
+
 @pytest.mark.parametrize("tally", RULES.vocabulary.tallies)
 def test_each_tally_is_counted(tally):
     subject = list(RULES.techs.values())[-1]
-    with altered(subject, "boost", (tally, {"TILES_SEEN": 100, "PANTHEON": 1}.get(tally, 2))):
+    with altered(subject, "boost", (tally, 100 if tally == "TILES_SEEN" else 1 if tally in ONCE else 2)):
         assert boost_can_be_earned(subject)
 
 

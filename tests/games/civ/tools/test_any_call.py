@@ -35,6 +35,12 @@ WORDS = {
     "tech_or_civic": RULES.research,
     "government_type": RULES.governments,
     "belief_type": RULES.beliefs,
+    "religion_type": RULES.religions,
+    "follower_belief": RULES.beliefs,
+    "founder_belief": RULES.beliefs,
+    "governor_type": RULES.governors,
+    "weapon": RULES.weapons,
+    "votes": ["[]", "[", '[{"hash":1,"option":1,"target":0}]', '[{"hash":"patronage","option":2,"target":1,"votes":9}]'],
     "offer_resources": ["", "", *RULES.resources],
     "request_resources": ["", "", *RULES.resources],
     "assignments": [f"{slot}={card}" for slot in range(3) for card in RULES.policies],
@@ -52,8 +58,8 @@ def any_arguments(schema, realm, random):
     def value(name, field):
         if random.random() < 0.03:
             return random.choice(NONSENSE)
-        if name.endswith("_id"):
-            owned = {"unit_id": realm.units, "city_id": realm.cities}.get(name, list)()
+        if name.endswith("_id") or name == "unit_index":
+            owned = {"unit_id": realm.units, "unit_index": realm.units, "city_id": realm.cities}.get(name, list)()
             return random.choice([each.id for each in owned] or [0, 1, 2, 3, 63])
         if name[-1] in "xy" and field["type"] == "integer":
             return x if name[-1] == "x" else y
@@ -129,4 +135,4 @@ def test_a_legal_command_is_the_same_after_being_written_as_a_call():
             assert with_full_ids(realm, read_call(TOOLS, call.name, call.arguments())).command(realm) == command
             kinds.add(type(command))
         realm.do(command)
-    assert len(kinds) >= 20
+    assert len(kinds) >= 32
