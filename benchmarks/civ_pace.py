@@ -1,6 +1,6 @@
-"""The pace of Civ between bots, and whether its wars, difficulties and bots work. About 15 minutes of CPU in all.
+"""The pace of Civ between bots, and whether its victories, wars, difficulties and bots work. About 20 minutes of CPU.
 
-python benchmarks/civ_pace.py [pace] [war] [difficulty] [strength] [--seeds 20] [--first-seed 1000] [--jobs N]
+python benchmarks/civ_pace.py [pace] [war] [victories] [difficulty] [strength] [--seeds 20] [--first-seed 1000] [--jobs N]
 """
 
 import argparse
@@ -8,13 +8,15 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from statistics import mean, median, quantiles, stdev
+from typing import get_args
 
 from longgame.core.streams import stream
-from longgame.games.civ.api.views import Standing
+from longgame.games.civ.api.views import Standing, Victory
 from longgame.games.civ.rulebook import RULEBOOK
+from longgame.games.civ.scenarios import NAMES
 from longgame.testing.playthrough import new_game
 
 CHECKPOINTS = (150, 170)
@@ -61,8 +63,13 @@ def spread(values: list[float]) -> str:
     return f"median {middle:g}, quartiles {low:g} to {high:g}, range {min(values):g} to {max(values):g}"
 
 
+@cache
+def games_of(scenario: str, run, seeds) -> list[Story]:
+    return list(run(partial(play, {"scenario": scenario}), seeds))
+
+
 def pace(run, seeds) -> list[bool]:
-    stories = list(run(partial(play, {"scenario": "ground_control"}), seeds))
+    stories = [story for story in games_of("ground_control", run, seeds) if 170 in story.standings]
     cities = [civ.cities for story in stories for civ in story.standings[150]]
     science = [round(civ.science) for story in stories for civ in story.standings[170]]
     wins = [story.turns for story in stories if story.ending == "science"]
@@ -70,21 +77,35 @@ def pace(run, seeds) -> list[bool]:
     return [
         report(median(cities) >= 6, f"ground_control, cities at turn 150: {spread(cities)}"),
         report(40 <= median(science) <= 120, f"science at turn 170: {spread(science)}; {in_band:.0%} in 40 to 120"),
-        report(
-            len(wins) > len(stories) / 2 and min(wins) >= 250,
-            f"endings {dict(Counter(story.ending for story in stories))}; science victories on turns {sorted(wins)}",
-        ),
+        report(min(wins, default=0) >= 250, f"science victories on turns {sorted(wins)}"),
     ]
 
 
 def war(run, seeds) -> list[bool]:
-    stories = list(run(partial(play, {"scenario": "snowflake"}), seeds))
+    stories = games_of("snowflake", run, seeds)
     captures = [story.captures for story in stories]
     conquests = sorted(story.turns for story in stories if story.ending == "domination")
     bloody = sum(map(bool, captures))
     return [
         report(bloody > len(stories) / 2, f"snowflake, cities taken in {bloody} of {len(stories)}: {spread(captures)}"),
         report(len(conquests) >= 2, f"{len(conquests)} end by domination, on turns {conquests}"),
+    ]
+
+
+def victories(run, seeds) -> list[bool]:
+    played = {scenario: games_of(scenario, run, seeds) for scenario in NAMES}
+    for scenario, stories in played.items():
+        turns = {kind: sorted(s.turns for s in stories if s.ending == kind) for kind in get_args(Victory)}
+        print(f"      {scenario}: { {kind: ends for kind, ends in turns.items() if ends} }")
+    everywhere = Counter(story.ending for stories in played.values() for story in stories)
+    fair = played["ground_control"]
+    kinds, middle = Counter(story.ending for story in fair), median(story.turns for story in fair)
+    return [
+        report(
+            everywhere.keys() == set(get_args(Victory)), f"endings of {everywhere.total()} games: {dict(everywhere)}"
+        ),
+        report(len(kinds) >= 3 and max(kinds.values()) <= 0.75 * len(fair), f"ground_control: {dict(kinds)}"),
+        report(240 <= middle <= 325, f"its median game ends on turn {middle:g}"),
     ]
 
 
@@ -115,7 +136,7 @@ def strength(run, seeds) -> list[bool]:
 
 
 def main() -> None:
-    checks = {check.__name__: check for check in (pace, war, difficulty, strength)}
+    checks = {check.__name__: check for check in (pace, war, victories, difficulty, strength)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checks", nargs="*", default=list(checks))
     parser.add_argument("--seeds", type=int, default=20)

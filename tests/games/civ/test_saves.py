@@ -77,4 +77,4 @@ def test_a_match_with_a_load_verifies_and_its_frames_go_back(tmp_path, monkeypat
     settings = DUEL | {"loading": True, "turns": 6}
     match = longgame.play("civ", seats=["bot", "bot:blind"], settings=settings, seed=1, out=tmp_path / "match")
     assert [entry.turn for entry in match.entries() if isinstance(entry, Frame)] == [1, 2, 3, 4, 2, 3, 4, 5, 6, 6]
-    assert longgame.verify(match.path).passed
+    assert longgame.verify(match.path).ok

@@ -60,7 +60,7 @@ def crowded_world(random: Random):
             cities.resize(world, city, random.randint(1, 9))
         _endow(world, random, empire)
     world.state.era, world.state.era_began = random.randrange(8), random.choice((1, -40))
-    if random.random() < 0.7:
+    if world.state.era >= 2:
         world.state.congress.next_session = 2
         world.state.congress.agenda = random.sample(list(RULES.resolutions), 3)
     for owner in [0, 1, 2] * 9:
@@ -146,7 +146,7 @@ def random_command(realm: EngineRealm, random: Random) -> c.Command:
         suited |= {
             "RELIGIOUS": [c.Preach(id_, town), c.Preach(id_), c.Evangelize(id_, belief), c.Attack(id_, near)],
             "GREAT_PERSON": [c.Activate(id_, town), c.Activate(id_)],
-            "MUSICAL": [c.Perform(id_, town)],
+            "MUSICAL": [c.Perform(id_, min(foes, key=lambda at: GRID.distance(at, unit.at), default=town))],
             "ESPIONAGE": [c.SendSpy(id_, town, pick(RULES.missions, [None, "x"]))],
             "AIR_BOMBER": [c.Deliver(id_, pick(foes, [near]), weapon)],
         }
@@ -189,7 +189,9 @@ def random_command(realm: EngineRealm, random: Random) -> c.Command:
     def terms(player):
         held = realm.tradable(player).resources if player in (realm.player, *met) else ()
         resources = tuple(pick(held, ["x", "RESOURCE_IRON"]) for _ in range(random.randrange(2)))
-        return c.Terms(pick([0, 40], [-5, 10**6]), pick([0, 1], [-1, 900]), resources, random.random() < 0.2, pick([0, 0, 9], [-1]))
+        return c.Terms(
+            pick([0, 40], [-5, 10**6]), pick([0, 1], [-1, 900]), resources, random.random() < 0.2, pick([0, 0, 9], [-1])
+        )
 
     answers = [c.Answer(p.sender, p.kind, random.random() < 0.8) for p in realm.proposals()]
     others = [
@@ -214,7 +216,9 @@ def random_command(realm: EngineRealm, random: Random) -> c.Command:
 def _affairs(realm, random, pick):
     person = pick([each.person for each in realm.candidates()], ["x", *RULES.great_people])
     governor, promotion = pick(RULES.governors, ["x"]), pick(RULES.governor_promotions.values())
-    beliefs = [pick([b.id for b in RULES.beliefs.values() if b.kind == k], RULES.beliefs) for k in ("FOLLOWER", "FOUNDER")]
+    beliefs = [
+        pick([b.id for b in RULES.beliefs.values() if b.kind == k], RULES.beliefs) for k in ("FOLLOWER", "FOUNDER")
+    ]
     agenda = realm.congress().agenda or ["x"]
     votes = (c.Vote(name, pick([1, 2], [0, 3]), pick([0, 1, 2], [-1, 9]), pick([1, 4], [0, 999])) for name in agenda)
     return [

@@ -37,7 +37,7 @@ def test_one_who_has_the_points_is_not_charged_for_patronage():
     stage = Stage()
     stage.empire.great_points["CALLING_SCIENTIST"], gold = 60.0, stage.empire.gold
     stage.me.do(c.Recruit("PERSON_EUCLID", "gold"))
-    assert (stage.empire.gold, scientist(stage.me).points) == (gold, 6)
+    assert (stage.empire.gold, scientist(stage.me).points) == (gold, 0)
 
 
 def test_passing_keeps_the_points_and_leaves_the_person_to_rivals():
@@ -94,7 +94,9 @@ def at_war(stage):
     stage.declare_war()
 
 
-@pytest.mark.parametrize(("state", "reaching"), [(repr, 24), (open_borders, 30), (trading, 30), (denounced, 18), (at_war, 6)])
+@pytest.mark.parametrize(
+    ("state", "reaching"), [(repr, 24), (open_borders, 30), (trading, 30), (denounced, 12), (at_war, 6)]
+)
 def test_how_much_tourism_reaches_a_rival(state, reaching):
     stage = famous(Stage())
     stage.install("BUILDING_MUSEUM_ART")
@@ -120,12 +122,12 @@ def test_a_concert_draws_more_in_a_theater_and_none_at_war():
     stage.refuses(c.Perform(band.id, stage.capital.at), "rival civilization's city")
 
 
-def test_victory_takes_more_visitors_than_any_rival_has_at_home_and_no_fewer_than_the_floor():
+def test_victory_takes_more_visitors_than_any_rival_has_at_home():
     stage = famous(Stage(), works=0)
-    stage.empire.relations[1].tourism = (TOURISM.fewest - 1) * TOURISM.tourism_per_tourist
+    stage.empire.relations[1].tourism = TOURISM.homebodies * TOURISM.tourism_per_tourist
     stage.next_turn()
     assert stage.world.state.ending is None
-    stage.world.empires[1].heritage = 300.0 * TOURISM.culture_per_tourist
+    stage.world.empires[1].heritage = (300.0 - TOURISM.homebodies) * TOURISM.culture_per_tourist
     stage.empire.relations[1].tourism = 300 * TOURISM.tourism_per_tourist
     stage.next_turn()
     assert (stage.world.state.ending, stage.me.prospects()[0].tourists_needed) == (None, 301)

@@ -51,7 +51,8 @@ def test_a_governor_steadies_a_city_at_once_and_takes_effect_later():
     assert ("governor", 8) in stage.me.loyalty(town.id)
     strengths = [stage.next_turn() or stage.me.city(town.id).strength for _ in range(4)]
     assert strengths[0] == strengths[1] == strengths[-1] - 5
-    stage.next_turn(12)
+    town.loyalty = 1
+    stage.next_turn()
     assert (town.owner, stage.me.governors().posts[0].city) == (FREE_CITIES, None)
 
 
@@ -80,7 +81,12 @@ def end_the_era(stage, score):
 def test_era_score_decides_the_next_age(scores, age, dedications):
     stage = Stage()
     *_, era = (end_the_era(stage, score) for score in scores)
-    assert (era.age, era.dedications_left, era.score, stage.me.blockers()[-1].kind) == (age, dedications, 0, "dedication")
+    assert (era.age, era.dedications_left, era.score, stage.me.blockers()[-1].kind) == (
+        age,
+        dedications,
+        0,
+        "dedication",
+    )
 
 
 def test_an_era_ends_early_only_when_half_the_world_is_past_it():

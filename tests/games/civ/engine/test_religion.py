@@ -110,7 +110,10 @@ def test_theological_combat_needs_no_war_and_a_kill_sways_the_cities_near():
     assert not stage.world.at_war(0, 1)
 
 
-@pytest.mark.parametrize(("kind", "theirs", "words"), [("UNIT_MISSIONARY", SHINTO, "Only an apostle"), ("UNIT_APOSTLE", TAO, "another religion")])
+@pytest.mark.parametrize(
+    ("kind", "theirs", "words"),
+    [("UNIT_MISSIONARY", SHINTO, "Only an apostle"), ("UNIT_APOSTLE", TAO, "another religion")],
+)
 def test_who_cannot_dispute(kind, theirs, words):
     stage = Stage()
     stage.spawn("UNIT_APOSTLE", FIELD + 1, owner=1, identity=theirs)

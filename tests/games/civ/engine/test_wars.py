@@ -109,4 +109,9 @@ def test_opinion_follows_the_agenda_and_dealings():
     stage.me.do(c.MakeGesture(1, "delegation"))
     assert stage.me.opinion(0, 1) == (("Respects Strength", -8),)
     stage.me.do(c.MakeGesture(1, "denounce"))
-    assert stage.me.opinion(1, 0) == (("Patron of the Arts", 8), ("delegation", 3), ("denounced", -15), ("grievances", -5))
+    assert stage.me.opinion(1, 0) == (
+        ("Patron of the Arts", 8),
+        ("delegation", 3),
+        ("denounced", -15),
+        ("grievances", -5),
+    )

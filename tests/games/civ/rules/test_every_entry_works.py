@@ -10,8 +10,8 @@ from longgame.games.civ.api.commands import (
     ChoosePantheon,
     Improve,
     Move,
-    Produce,
     Preach,
+    Produce,
     Purchase,
     Recruit,
     SendSpy,
@@ -47,7 +47,9 @@ def can_be_built(item):
         scene.have(item.id)
     except (Illegal, Impossible):
         return False
-    return any(notice.kind in ("completed", "purchased") and notice.what == item.id for *_, notice in scene.world.take_log())
+    return any(
+        notice.kind in ("completed", "purchased") and notice.what == item.id for *_, notice in scene.world.take_log()
+    )
 
 
 @each(RULES.items, lambda item: item.cost)

@@ -14,35 +14,33 @@ from tests.games.civ.tools.helpers import Player, target
 PORTUGAL_AND_FRANCE = ("CIVILIZATION_PORTUGAL", "CIVILIZATION_FRANCE", "CIVILIZATION_KOREA")
 
 
-def turns_to_two_settlers(civ, buying):
-    """From a desert capital with mines, a holy site and a shrine."""
+def thrifty(civ):
+    """A desert capital with mines and a holy site, 40 turns after it began to save."""
     player = Player((civ, "CIVILIZATION_FRANCE"), DESERT)
-    city = player.capital
     player.learn("TECH_MINING", "TECH_ASTROLOGY")
-    player.install("DISTRICT_HOLY_SITE", city.at + 1)
+    player.install("DISTRICT_HOLY_SITE", player.capital.at + 1)
     player.install("BUILDING_SHRINE")
     player.grow(4)
-    for place in ring(city.at)[2:]:
-        player.paint(place, HILLS, feature=None, resource=None, terrain="TERRAIN_GRASS")
+    for place in ring(player.capital.at)[2:]:
+        player.paint(place, HILLS, terrain="TERRAIN_GRASS")
         player.order(player.spawn("UNIT_BUILDER", place), "improve", improvement="mine")
-    while player.kinds().count("UNIT_SETTLER") < 2:
-        offer = re.search(r"UNIT_SETTLER \S+ \d+t (\d+)g(?: (\d+)f)?", player("get_city_production", city_id=city.id))
-        now = re.search(r"Gold: (\d+).*Faith: (\d+)", player("get_game_overview"))
-        for price, funds, currency in zip(offer.groups(), now.groups(), ("YIELD_GOLD", "YIELD_FAITH"), strict=True):
-            if buying and price and int(price) <= int(funds):
-                player("purchase_item", city_id=city.id, item_type="UNIT", item_name="settler", yield_type=currency)
-                break
-        if not buying:
-            player("set_city_production", city_id=city.id, item_type="UNIT", item_name="settler")
+    for _ in range(40):
         player.finish_turn()
-    return player.me.turn
+    return player
+
+
+def turns_for_a_settler(player):
+    return int(re.search(r"UNIT_SETTLER \S+ (\d+)t", player("get_city_production", city_id=player.capital.id))[1])
 
 
 def test_mali_buys_its_way_past_its_production_penalty():
-    built, bought = (turns_to_two_settlers("CIVILIZATION_MALI", buying) for buying in (False, True))
-    assert turns_to_two_settlers("CIVILIZATION_SUMERIA", buying=False) < built
-    assert bought < 0.7 * built
-    assert bought < turns_to_two_settlers("CIVILIZATION_SUMERIA", buying=True)
+    mali, other = thrifty("CIVILIZATION_MALI"), thrifty("CIVILIZATION_SUMERIA")
+    assert turns_for_a_settler(mali) > 1.5 * turns_for_a_settler(other)
+    settler = {"city_id": mali.capital.id, "item_type": "UNIT", "item_name": "settler"}
+    for currency in ("YIELD_FAITH", "YIELD_GOLD", "YIELD_GOLD"):
+        assert mali("purchase_item", **settler, yield_type=currency).startswith("PURCHASED|UNIT_SETTLER")
+    assert "cannot be bought with faith" in other.refusal("purchase_item", **settler, yield_type="YIELD_FAITH")
+    assert "gold, and you have" in other.refusal("purchase_item", **settler)
 
 
 def france_nears_a_culture_victory():
@@ -60,7 +58,7 @@ def france_nears_a_culture_victory():
         great_people.add_works(player.world, toulouse, kind, count)
     player.reveal()
     player.world.meet(1, 2)
-    france.relations[0].tourism = (NUMBERS.tourism.fewest - 26) * NUMBERS.tourism.tourism_per_tourist * 2
+    france.relations[0].tourism = (NUMBERS.tourism.homebodies - 25) * NUMBERS.tourism.tourism_per_tourist * 2
     player.learn("TECH_NUCLEAR_FISSION")
     player.empire.stockpiles["RESOURCE_URANIUM"], player.empire.gold = 20, 5000
     return player
@@ -78,7 +76,7 @@ def build(player, item):
 def test_a_nuclear_strike_halts_a_culture_victory(strikes):
     player = france_nears_a_culture_victory()
     assert "CLOSE TO WINNING: France (culture)" in player("get_victory_progress")
-    assert "France 174/200 visiting" in player("get_victory_progress")
+    assert "France 75/101 visiting" in player("get_victory_progress")
     assert "France" not in player.brief().partition("== Notifications ==")[2], "Nothing warns of it unasked"
     for item in ("PROJECT_MANHATTAN_PROJECT", "PROJECT_BUILD_NUCLEAR_DEVICE", "BUILDING_MISSILE_SILO"):
         build(player, item)
@@ -94,14 +92,18 @@ def test_a_nuclear_strike_halts_a_culture_victory(strikes):
     assert player.world.state.ending == (None if strikes else "culture")
 
 
-@pytest.mark.parametrize(("vote", "winner"), [(None, 1), ({"option": 2, "target": 1}, None), ({"option": 1, "target": 0}, 0)])
+@pytest.mark.parametrize(
+    ("vote", "winner"), [(None, 1), ({"option": 2, "target": 1}, None), ({"option": 1, "target": 0}, 0)]
+)
 def test_a_game_is_lost_by_votes_in_the_congress_unless_they_are_watched(vote, winner):
     player = Player(PORTUGAL_AND_FRANCE)
     player.call_congress("RESOLUTION_DIPLOMATIC_VICTORY")
     for empire, points, favor in zip(player.world.civs, (18, 18, 3), (400, 150, 0), strict=True):
         empire.diplomatic_points, empire.favor = points, favor
     assert "DIPLOMATIC VICTORY IMMINENT: France has 18/20 points" in player.brief()
-    assert "World Congress fires this turn" in player("end_turn", **dict.fromkeys(("tactical", "strategic", "tooling", "planning", "hypothesis"), "x"))
+    assert "World Congress fires this turn" in player(
+        "end_turn", **dict.fromkeys(("tactical", "strategic", "tooling", "planning", "hypothesis"), "x")
+    )
     [number] = re.findall(r"Diplomatic Victory \[hash:(\d+)\]", player("get_world_congress"))
     player("queue_wc_votes", votes=json.dumps([{"hash": int(number), "votes": 9} | vote] if vote else []))
     player("end_turn", force=True)

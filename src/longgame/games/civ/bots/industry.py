@@ -18,6 +18,7 @@ _SCOUT_EVERY, _KNOWN_ENOUGH = 35, 45
 _SPACEPORTS = 2
 _LONGEST_WONDER = 22
 _WONDER_TOURISM = 6
+_WAY_TO_A_TEMPLE = ("DISTRICT_HOLY_SITE", "BUILDING_SHRINE", "BUILDING_TEMPLE")
 _NUCLEAR = ("PROJECT_MANHATTAN_PROJECT", "PROJECT_BUILD_NUCLEAR_DEVICE", "BUILDING_MISSILE_SILO")
 _FOLLOW_ON = 0.6
 """The share of the worth of its buildings that a district is credited with."""
@@ -58,10 +59,22 @@ def priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list
         return _PRESSING * _suits_spaceport(outlook, city)
     if item.is_wall and (outlook.is_beset(city) or city in outlook.menaced) and not city.full_walls:
         return _PRESSING + 1
+    if _answers_a_danger(outlook, item):
+        return _SETTLING + 3 if isinstance(item, kinds.Placed) else _USEFUL
     if isinstance(item, kinds.Project):
         return 0.02 * worth_of_yields(outlook, kinds.Yields(**item.converts))
     worth = _worth(outlook, city, item, option)
     return 100 * worth / max(20, option.cost - option.progress)
+
+
+def _answers_a_danger(outlook: Outlook, item: kinds.Item) -> bool:
+    """Festivals keep its tourists at home, and one temple lets it buy inquisitors."""
+    if item.id == "PROJECT_ENHANCE_DISTRICT_THEATER":
+        return "culture" in outlook.dangers
+    if item.id not in _WAY_TO_A_TEMPLE or "religious" not in outlook.dangers:
+        return False
+    built = (name for city in outlook.cities for name in (*city.districts, *city.buildings))
+    return item.id not in (*built, *outlook.begun)
 
 
 def _worth(outlook: Outlook, city: OwnCity, item: kinds.Item, option: BuildOption) -> float:

@@ -55,12 +55,12 @@ def visitors_a_turn(world: World, empire: Empire) -> float:
 
 
 def domestic(empire: Empire) -> int:
-    return int(empire.heritage) // NUMBERS.culture_per_tourist
+    return NUMBERS.homebodies + int(empire.heritage) // NUMBERS.culture_per_tourist
 
 
 def needed(world: World, empire: Empire) -> int:
     """More than any rival still playing has at home."""
-    return max([NUMBERS.fewest, *(domestic(civ) + 1 for civ in world.civs if civ.playing and civ is not empire)])
+    return 1 + max([domestic(civ) for civ in world.civs if civ.playing and civ is not empire], default=0)
 
 
 def scare_away(empire: Empire, share: float) -> None:

@@ -25,7 +25,7 @@ class GreatPeopleNumbers(Table):
 class TourismNumbers(Table):
     culture_per_tourist: int
     tourism_per_tourist: int
-    fewest: int
+    homebodies: int
     welcome: dict[str, int]
     venues: dict[str, int]
 

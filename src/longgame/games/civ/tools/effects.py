@@ -58,7 +58,7 @@ def describe_person(person: GreatPerson) -> str:
 
 
 def describe_agenda(agenda: Agenda) -> str:
-    return f"likes those with {'less' if agenda.jealous else 'at least its own'} {agenda.measure.replace('_', ' ')}"
+    return f"likes those {'below it' if agenda.jealous else 'who match it'} in {agenda.measure.replace('_', ' ')}"
 
 
 def describe_tiers(kind: CityStateKind) -> str:
