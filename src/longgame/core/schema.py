@@ -1,5 +1,6 @@
 """Reads loosely written values into typed structs: tool arguments from models and shells, settings from users."""
 
+import json
 from functools import cache
 from typing import Any, TypeVar
 
@@ -61,6 +62,9 @@ def _tidy(value: object, schema: Schema, name: str) -> object:
     kind = schema.get("type")
     if isinstance(value, str) and kind in ("array", "object") and value.lstrip().startswith(("[", "{")):
         value = _decode(value)
+    if isinstance(value, list | dict) and kind == "string" and schema.get("description", "").startswith("JSON"):
+        # A parameter that wants JSON inside a string is often given the JSON itself.
+        value = json.dumps(value)
     if kind == "object" and isinstance(value, dict):
         return _tidy_fields(value, schema)
     if kind == "array" and "items" in schema:
