@@ -155,8 +155,6 @@ class _Fact(NamedTuple):
     at: int | None = None
     amount: int = 0
     detail: str = ""
-    amount: int = 0
-    detail: str = ""
 
 
 def deeds(log: Iterable[tuple[int, int, Notice]], roles: Mapping[int, str], grid: Grid) -> list[Deed]:

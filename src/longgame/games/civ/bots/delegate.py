@@ -16,8 +16,8 @@ _BRAKES: dict[str, Victory] = {
 }
 """The race that option B of each holds back."""
 _IDLE_SHARE = 0.1
-_CROWD = 5
-"""With this many civilizations about, others can be counted on to vote against a leader too."""
+_CROWD, _DESPERATE = 5, 0.85
+"""With this many civilizations about, and a leader this far along, others can be counted on to vote against it too."""
 
 
 def ballot(outlook: Outlook) -> c.QueueVotes:
@@ -45,5 +45,7 @@ def _side(outlook: Outlook, resolution: Resolution, rival: Prospects | None) -> 
         return 1, outlook.realm.player
     # Votes for themselves count for option A, so alone it is surer to outbid the leader than to oppose it.
     others = sum(votes_for(other.favor) for other in outlook.prospects[1:])
-    opposes = resolution.id in _BRAKES or len(outlook.prospects) >= _CROWD or votes_for(outlook.own.favor) > others
+    has_company = len(outlook.prospects) >= _CROWD and rival.progress["diplomatic"] >= _DESPERATE
+    is_brake = rival is outlook.dangers.get(_BRAKES.get(resolution.id, "score"))
+    opposes = is_brake or has_company or votes_for(outlook.own.favor) > others
     return (2, rival.player) if opposes else (1, outlook.realm.player)
