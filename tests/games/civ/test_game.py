@@ -28,7 +28,7 @@ from tests.games.civ.tools import reader
 from tests.games.civ.tools.helpers import NOTES, SMALL, midgame
 from tests.wire import ModelServer, call
 
-GOLDEN = {2: "9411680163dbe0375b62442481f8a1e67ed3c6f1e7b06e6a505e3ed28100f15c"}
+GOLDEN = {2: "9046a77a5a3a97f7824f7972bf2bc8b21fe67f5a953e9ad94f7ba046710d8f73"}
 
 
 def small_game(**settings):

@@ -50,7 +50,7 @@ def earn_favor(world: World, empire: Empire) -> None:
 
 
 def points_of(world: World, empire: Empire) -> int:
-    return empire.diplomatic_points + int(world.books[empire.id].bonuses("diplomatic_points"))
+    return max(0, empire.diplomatic_points + int(world.books[empire.id].bonuses("diplomatic_points")))
 
 
 # Voting
