@@ -1,6 +1,6 @@
 """The pace of Civ between bots, and whether its victories, wars, difficulties and bots work. About 20 minutes of CPU.
 
-python benchmarks/civ_pace.py [pace] [war] [victories] [difficulty] [strength] [--seeds 20] [--first-seed 1000] [--jobs N]
+python benchmarks/civ_pace.py [pace] [war] [victories] [difficulty] [strength] [--seeds 20] [--first-seed N] [--jobs N]
 """
 
 import argparse
@@ -87,7 +87,7 @@ def war(run, seeds) -> list[bool]:
     conquests = sorted(story.turns for story in stories if story.ending == "domination")
     bloody = sum(map(bool, captures))
     return [
-        report(bloody > len(stories) / 2, f"snowflake, cities taken in {bloody} of {len(stories)}: {spread(captures)}"),
+        report(bloody > len(stories) / 2, f"snowflake, cities change hands in {bloody} of {len(stories)}: {spread(captures)}"),
         report(len(conquests) >= 2, f"{len(conquests)} end by domination, on turns {conquests}"),
     ]
 

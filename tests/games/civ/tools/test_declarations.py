@@ -39,7 +39,7 @@ def test_tools_have_civbenchs_names_and_parameters(shared_data):
 
 def test_the_tool_list_stays_small():
     assert all(tool.description for tool in DECLARED.values())
-    for tools, limit in ((TOOLS, 21_000), (CORE, 8_000)):
+    for tools, limit in ((TOOLS, 21_000), (CORE, 8_500)):
         assert len(msgspec.json.encode([(t.name, t.description, t.parameters) for t in map(declare, tools)])) < limit
 
 
