@@ -8,7 +8,6 @@ import sys
 import pytest
 
 import longgame
-from longgame.games import game_names
 from tests.helpers import LONGGAME, brink_move, run
 from tests.wire import call
 
@@ -22,7 +21,7 @@ def test_the_demo_plays_each_game_to_its_end(tmp_path):
     demo = run("demo", "--no-open", "--out", tmp_path)
     assert demo.returncode == 0
     matches = [longgame.load(folder) for folder in tmp_path.iterdir()]
-    assert sorted(match.start.game for match in matches) == game_names()
+    assert sorted(match.start.game for match in matches) == ["brink", "civ", "diplomacy"]
     assert all(match.status == "finished" and str(match.path) in demo.stdout for match in matches)
 
 

@@ -1,4 +1,4 @@
-"""A bot match of each game, and then the site."""
+"""A bot match of each game that needs no other program, and then the site."""
 
 import shlex
 import sys
@@ -17,6 +17,8 @@ def run_demo(out: Path, opens: bool, as_json: bool) -> None:
     console = plain_console()
     matches: list[Match] = []
     for rulebook in map(find_game, game_names()):
+        if rulebook.game.external:
+            continue
         folder = unused_folder(out, rulebook.name)
         # One transcript is a good read. A second would scroll it away.
         with LiveView(quiet=as_json or not opens or bool(matches)) as view:

@@ -90,6 +90,8 @@ class Game(ABC, Generic[SettingsT, ViewT]):
     """
 
     roles: tuple[str, ...]
+    external: ClassVar[bool] = False
+    """True only of an `ExternalGame`, which is the one exception to the above."""
 
     def __init__(self, settings: SettingsT, seed: int, snapshot: Data | None = None) -> None:
         """A subclass starts a new game here or, given a snapshot, restores one and emits nothing."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from longgame.core.errors import BadInput, Illegal, Unreadable
+from longgame.core.external import ExternalGame
 from longgame.core.game import AnyGame, Data
 from longgame.core.rulebook import Rulebook
 from longgame.match.referee import Referee, open_game
@@ -12,7 +13,7 @@ from longgame.match.summary import Match, first_entry
 from longgame.players.memory import SeatMemory
 from longgame.record.base import Entry, SeatEntry
 from longgame.record.chain import Position
-from longgame.record.entries import Called, Fork, Frame, Snapshot
+from longgame.record.entries import Called, Fork, Frame, Happened, Snapshot
 from longgame.record.reading import read_entry_groups
 
 
@@ -45,8 +46,13 @@ class History:
                 self.memories = {role: SeatMemory(memory.decisions) for role, memory in self.memories.items()}
 
     def restore_game(self, rulebook: Rulebook) -> AnyGame:
-        """The game as it stood: the last snapshot, and the calls since."""
+        """The game as it stood: the last snapshot and the calls since or, if it is external, its events."""
         game = open_game(rulebook, self.match.setup.settings, self.match.start.seed, self.snapshot)
+        if isinstance(game, ExternalGame):
+            for entry in self.match.entries():
+                if isinstance(entry, Happened):
+                    game.recall(entry.event, entry.data)
+            return game
         referee = Referee(game)
         try:
             for called in self.calls_since:

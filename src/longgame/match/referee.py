@@ -73,12 +73,16 @@ class Referee:
         called = Called(
             role, call.name, call.arguments(), reply.text, closes=reply.closes, fault=fault, fallback=fallback
         )
-        consequences = self._events()
+        return called, self.consequences(turn)
+
+    def consequences(self, turn: int) -> list[Entry]:
+        """The entries of all that has happened since the game was last asked, which was in that turn."""
+        game, consequences = self.game, self._events()
         if game.ending is not None:
             consequences += [self._frame(), End(game.ending, game.turn, game.standings(), game.digest())]
         elif game.turn != turn:
             consequences.append(self._frame())
-        return called, consequences
+        return consequences
 
     def _frame(self) -> Frame:
         return Frame(self.game.turn, self.game.turn_name, self.game.frame())

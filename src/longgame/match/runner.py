@@ -1,10 +1,12 @@
 """Asks the players for decisions until the game ends or the match must pause."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any
 
 from longgame.core.errors import Paused
+from longgame.core.external import ExternalGame
 from longgame.match.table import Table
 from longgame.players.seat import Player
 from longgame.record.base import Entry
@@ -22,12 +24,15 @@ class Runner:
         self._players = players
         self._interrupted = asyncio.Event()
         self._abandoned = False
+        self._halt = threading.Event()
+        """Ends the waits of an external game, which are in another thread."""
 
     def interrupt(self) -> None:
         """Pause once the replies in flight are recorded. A second call does not wait for them."""
         if self._interrupted.is_set():
             self._abandon()
         self._interrupted.set()
+        self._halt.set()
         self.table.stop("Interrupted.")
         asyncio.get_running_loop().call_later(GRACE_SECONDS, self._abandon)
 
@@ -40,6 +45,7 @@ class Runner:
         table, players = self.table, self._players
         try:
             await self._unless_interrupted(player.prepare() for player in players.values())
+            await self._connect()
             if self._interrupted.is_set():
                 return
             opening = open_record()
@@ -52,7 +58,34 @@ class Runner:
             await self._play()
             await self._unless_interrupted(player.finish() for player in players.values())
         finally:
+            if isinstance(table.game, ExternalGame):
+                table.game.close()
             await asyncio.gather(*(player.close() for player in players.values()))
+
+    async def _connect(self) -> None:
+        game, loop = self.table.game, asyncio.get_running_loop()
+
+        def notice(text: str) -> None:
+            loop.call_soon_threadsafe(self.table.watcher.notice, text)
+
+        if isinstance(game, ExternalGame) and not self._halt.is_set():
+            try:
+                await asyncio.to_thread(game.connect, notice, self._halt)
+            except Paused:
+                if not self._halt.is_set():
+                    raise
+
+    async def _run_on(self, game: ExternalGame[Any, Any]) -> None:
+        """No seat's decision is open meanwhile, so an outside player is told to wait and its call does not time out."""
+        table, turn = self.table, self.table.match.turns
+        try:
+            try:
+                await asyncio.to_thread(game.run_on)
+            finally:
+                if entries := table.referee.consequences(turn):
+                    table.record(entries)
+        except Paused as pause:
+            table.stop(str(pause))
 
     async def _unless_interrupted(self, work: Iterable[Awaitable[None]]) -> None:
         tasks = [asyncio.ensure_future(item) for item in work]
@@ -70,6 +103,9 @@ class Runner:
         deciding: dict[str, asyncio.Task[None]] = {}
         try:
             while not table.stopping and (pending := table.game.pending()):
+                if isinstance(table.game, ExternalGame) and table.game.is_busy and not deciding:
+                    await self._run_on(table.game)
+                    continue
                 for role in pending:
                     if role not in deciding:
                         deciding[role] = asyncio.create_task(self._decide(role))

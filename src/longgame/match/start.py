@@ -73,7 +73,9 @@ def lay_table(
     asked.read_seat_options(settings, terms)
     read_wardens(rulebook, position, settings, terms)
     setup = _setup(terms, asked.choose_budget(budget))
-    start = Start(**setup, format=FORMAT, game=rulebook.name, rules=rulebook.version, seed=seed)
+    start = Start(
+        **setup, format=FORMAT, game=rulebook.name, rules=rulebook.version, seed=seed, external=position.external
+    )
     folder = Path(out).expanduser() if out else unused_folder(MATCHES, rulebook.name)
     return Table(rulebook, position, History.blank(Match(folder, start)), watcher), terms
 

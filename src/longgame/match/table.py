@@ -58,7 +58,7 @@ class Table:
         if isinstance(first, Sent):
             self.in_flight.add(first.role)
         self.announce(entries)
-        if isinstance(entries[-1], Frame) and self.writer.size >= self._snapshot_due:
+        if isinstance(entries[-1], Frame) and self.writer.size >= self._snapshot_due and not self.game.external:
             before = self.writer.size
             self.writer.write([Snapshot(self.game.snapshot())])
             size = self.writer.size - before
