@@ -3,7 +3,7 @@
 from longgame.core.events import EVERYONE
 from longgame.core.game import Data
 from longgame.record.base import Entry, SeatEntry
-from longgame.record.entries import Frame, Happened, Outcome, Pause, Setup, known_to
+from longgame.record.entries import Called, Frame, Happened, Outcome, Pause, Setup, known_to
 from longgame.web.dealings import fields_of, texts_of
 from longgame.web.recording import Recording
 from longgame.web.stages import find_stage
@@ -30,7 +30,8 @@ class Sight:
         self._lines = 0
         self._entries: list[Data] = []
         self._wordy: dict[int, dict[int, SeatEntry]] = {}
-        self._lens = None if self.viewpoint == ALL else find_stage(self.recording.match.start.game).lens(self._role)
+        self._stage = find_stage(self.recording.match.start.game)
+        self._lens = None if self.viewpoint == ALL else self._stage.lens(self._role)
 
     def entries(self) -> list[Data]:
         recording = self.recording
@@ -69,6 +70,8 @@ class Sight:
                 board = self._lens(entry.board) if self._lens else entry.board
                 return {"turn": entry.turn, "name": entry.name, "board": board}
             case SeatEntry() if knows and (fields := fields_of(entry)):
+                if isinstance(entry, Called) and (notes := self._stage.notes(entry)):
+                    fields["notes"] = notes
                 return {"role": entry.role, **fields}
             case Pause() if not sees_all:
                 # The reason can name a rival's model, and the standings count what a seat has not seen.

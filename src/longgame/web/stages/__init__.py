@@ -8,6 +8,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from longgame.core.game import Data
+from longgame.record.entries import Called
 
 Lens = Callable[[Data], Data]
 """Is given each frame's board in order, and returns what one viewpoint knows of it. It must not change the board."""
@@ -22,6 +23,8 @@ class Stage:
     """Holds `stage.js` and `stage.css`. Every `.js` in it is a module that the page can import."""
     lens: Callable[[str | None], Lens]
     """Makes the lens of a role, or with None that of the public."""
+    notes: Callable[[Called], Data]
+    """What the stage wants to know of a call, beyond its tool and arguments."""
 
 
 @lru_cache
@@ -31,4 +34,4 @@ def find_stage(game: str) -> Stage:
     modules |= {script.parent.name: f"{__name__}.{script.parent.name}" for script in _OURS.glob("*/stage.js")}
     name = game if game in modules else "plain"
     package = import_module(modules[name])
-    return Stage(name, Path(package.__path__[0]), package.lens)
+    return Stage(name, Path(package.__path__[0]), package.lens, getattr(package, "notes", lambda called: {}))

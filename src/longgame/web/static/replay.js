@@ -6,7 +6,19 @@ import { titled } from "longgame/words.js";
 /** @import { Entry, Frame, Moment, Seat, StageModule, Texts } from "longgame/types" */
 /** @import { Document } from "longgame/source.js" */
 
-const COLOURS = ["#5fb0f5", "#f2806f", "#6fcf97", "#e9c75c", "#b99af5", "#5fd4d0", "#f59ac8", "#f0a355", "#b5cf62"];
+const COLOURS = [
+  "#5fb0f5",
+  "#f2806f",
+  "#6fcf97",
+  "#e9c75c",
+  "#b99af5",
+  "#5fd4d0",
+  "#f59ac8",
+  "#f0a355",
+  "#b5cf62",
+  "#e6e9ee",
+  "#c4906c",
+];
 const GREY = "#9aa4b1";
 /** An imported record need not have any. */
 const NO_FRAME = { kind: "frame", id: 0, turn: 0, name: "", board: {} };

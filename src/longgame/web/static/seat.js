@@ -106,6 +106,7 @@ export class Seat extends EventTarget {
     this.decision = {
       role,
       brief,
+      tools: [...this.#forms.keys()],
       draft: () => this.#forms.get(brief.tool)?.read() ?? {},
       fill: (values, tool = brief.tool) => this.#fill(tool, values),
       send: (values = {}) => (this.#fill(brief.tool, values), this.#send(brief.tool)),

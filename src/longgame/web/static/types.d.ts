@@ -35,6 +35,8 @@ export interface Called {
   closes?: true;
   fault?: string;
   fallback?: true;
+  /** What the stage's own `notes` made of the call. */
+  notes?: Data;
 }
 
 export interface Answered {
@@ -170,6 +172,8 @@ export interface Outcome {
 export interface Decision {
   readonly role: string;
   readonly brief: Brief;
+  /** The names of the tools that have a form. */
+  readonly tools: string[];
   /** The arguments that the closing tool's form holds now. */
   draft(): Data;
   /** Replaces these arguments in the form and keeps the others. With `tool`, opens and fills that tool's form. */
