@@ -4,8 +4,10 @@ import re
 from collections import Counter
 
 from longgame.core.measures import LOOKING, Measure, Tile, TileMap
-from longgame.games.civ.measures.calls import Call
+from longgame.games.civ.measures.boards import Board
+from longgame.games.civ.measures.calls import Call, calls_in
 from longgame.games.civ.measures.course import Course, Seat
+from longgame.record.entries import Called
 
 _TOOLS = {
     "deliberate_scan": (
@@ -22,6 +24,7 @@ _TOOLS = {
 _KINDS = {tool: kind for kind, tools in _TOOLS.items() for tool in tools}
 _PLACE = re.compile(r"\([0-9]{1,3},[0-9]{1,3}\)")
 _LARGEST_MAP = 256
+_ANY_BOARD = Board(0, 0, 0, {}, (), 0)
 
 TILES_ATTENDED = Measure(
     name="tiles_attended",
@@ -74,6 +77,12 @@ def examine(course: Course, seat: Seat) -> None:
                 places=cities,
             )
         )
+
+
+def attended(entry: Called) -> tuple[str, set[str]]:
+    """One entry's share of the attention map, for the viewer: the kind of attention, and each place as `(x,y)`."""
+    calls = [call for call in calls_in(entry, 0, _ANY_BOARD) if call.worked and call.tool in _KINDS]
+    return (_KINDS[calls[0].tool] if calls else ""), {place for call in calls for place in _places(call)}
 
 
 def _tiles(seat: Seat, width: int, height: int) -> list[Tile]:
