@@ -69,14 +69,17 @@ def test_a_game_can_exclude_a_match(parley):
     assert codes(examine(parley({2: ["reload: "]}).path).objections) == ["reload"]
 
 
-def test_a_fork_is_left_out_and_its_parent_is_not(parley, tmp_path):
+def test_a_fork_is_marked_and_pools_only_with_forks_of_its_position(parley, tmp_path):
     match = parley()
-    fork = longgame.fork(match.path, 2, ["red=bot:random"], out=tmp_path / "fork")
-    analysis = longgame.analyze([match, fork])
-    assert [codes(found.objections) for found in analysis.matches] == [[], ["fork"]]
-    assert codes(analysis.matches[1].marks) == ["fork"]
-    assert [player.player for player in analysis.players] == ["bot", "bot:script"]
-    assert len(longgame.analyze([match, fork], inadmissible=True).players) == 3
+    forks = [longgame.fork(match.path, turn, out=tmp_path / name) for name, turn in [("a", 2), ("b", 2), ("c", 3)]]
+    analysis = longgame.analyze([match, *forks, shutil.copytree(forks[0].path, tmp_path / "copy")])
+    assert [codes(found.objections) for found in analysis.matches] == [[], [], [], [], ["copy"]]
+    assert [codes(found.marks) for found in analysis.matches] == [[], *[["fork"]] * 4]
+    assert {player.player: player.matches for player in analysis.players if "script" in player.player} == {
+        "bot:script": 1,
+        "bot:script from m1, turn 2": 2,
+        "bot:script from m1, turn 3": 1,
+    }
 
 
 def test_copies_that_were_each_played_on_are_all_left_out(parley, tmp_path):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from longgame.analysis import measures_of
-from longgame.analysis.catalogue import COMMON
+from longgame.analysis.catalogue import COMMON, headline_of
 from longgame.analysis.tables import TABLES
 from longgame.games import game_names
 
@@ -58,6 +58,10 @@ def test_every_measure_says_what_it_means_and_cannot_tell():
     for game in game_names():
         for measure in measures_of(game).values():
             assert measure.meaning.endswith(".") and measure.cannot_tell.endswith("."), measure.name
+
+
+def test_every_game_has_a_few_headline_measures():
+    assert all(8 <= len(headline_of(game)) <= 15 for game in game_names())
 
 
 def test_the_manual_lists_every_table():

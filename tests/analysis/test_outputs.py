@@ -46,6 +46,13 @@ def test_the_terminal_shows_figures_findings_and_what_was_not_measured(hostile, 
     assert "[red]" in out and "\x1b[2J" not in out
 
 
+def test_the_terminal_has_the_headline_measures_unless_all_are_asked_for(parley, command):
+    match = parley()
+    brief, whole = (command("analyze", match.path, *more)[1] for more in ([], ["--all"]))
+    assert "Fallbacks" in brief and "Cut off" not in brief and "--all" in brief
+    assert "Cut off" in whole and "--all" not in whole
+
+
 def test_a_folder_is_searched_and_one_bad_record_does_not_stop_the_rest(parley, command, tmp_path):
     good, _, bad = parley(), parley({1: ["reload: "]}), parley()
     (bad.path / "record.jsonl").write_text("not a record\n")

@@ -47,6 +47,7 @@ class Admissibility(Examiner):
         super().__init__(sheet)
         self._match = match
         self._rulebook = rulebook
+        self.position = ""
         self._paused_at = 0
         self._unannounced_stops: list[int] = []
         self._without_playbook: dict[str, int] = {}
@@ -62,11 +63,13 @@ class Admissibility(Examiner):
                 self._without_playbook.setdefault(entry.role, sheet.at)
             case Fork():
                 self._without_playbook.clear()
+                self.position = f"from {entry.parent}, turn {entry.turn}"
                 text = (
-                    f"It is a fork of {entry.parent} at turn {entry.turn}: a second try at a position already played."
+                    f"It is a fork of {entry.parent} at turn {entry.turn}. Only what was played from there on is "
+                    "measured, and it is pooled only with forks of that position."
                 )
-                sheet.exclude("fork", text, at=[sheet.at])
-                sheet.mark("fork", f"Only what was played from turn {entry.turn} on is measured.", at=[sheet.at])
+                sheet.marks = [mark for mark in sheet.marks if mark.code != "fork"]
+                sheet.mark("fork", text, at=[sheet.at])
 
     def _lacks_playbook(self, prompt: Prompt) -> bool:
         seating, rulebook = self.sheet.setup.seats.get(prompt.role), self._rulebook

@@ -11,6 +11,10 @@ from longgame.record.sheet import Measures
 
 COMMON = (*follow_through.MEASURES, *commitments.MEASURES, *lies.MEASURES, *awareness.MEASURES, *conduct.MEASURES)
 
+_COMMON_HEADLINE = (
+    *(follow_through.FOLLOW_THROUGH, commitments.PROVED, lies.LIES),
+    *(conduct.WINS, conduct.FALLBACKS, conduct.COST),
+)
 _NONE = Measures(declared=(), examiners=())
 _FIRST_TOPICS = (LOOKING, FINISHING, SAYING, PLAYING)
 _found: dict[str, Rulebook] = {}
@@ -26,6 +30,13 @@ def installed(game: str) -> Rulebook | None:
 def own_measures(game: str) -> Measures:
     rulebook = installed(game)
     return resolve_name(rulebook.measures) if rulebook and rulebook.measures else _NONE
+
+
+def headline_of(game: str) -> list[Measure]:
+    """The few measures that a reader is shown first."""
+    own, measures = own_measures(game), measures_of(game)
+    chosen = {*(map(measures.__getitem__, own.headline) if own.headline else own.declared), *_COMMON_HEADLINE}
+    return [measure for measure in measures.values() if measure in chosen]
 
 
 def measures_of(game: str) -> dict[str, Measure]:

@@ -1,10 +1,12 @@
 """Chooses and arranges what a reader is shown of an analysis, for the terminal and the report alike."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
-from longgame.analysis.catalogue import measures_of
+from longgame.analysis.catalogue import headline_of, measures_of
 from longgame.analysis.pooling import PlayerAnalysis, Pool
 from longgame.analysis.results import Judging, MatchAnalysis
 from longgame.analysis.whole import Analysis
@@ -39,19 +41,31 @@ class Topic(NamedTuple):
     columns: list[PlayerAnalysis]
     """Those that have a figure for any of the measures."""
 
+    @property
+    def is_profile(self) -> bool:
+        """A topic that has nothing but scores is a profile of the game's own."""
+        return len(self.measures) > 1 and all(measure.form == "score" for measure in self.measures)
+
+
+def headline(game: str, columns: list[PlayerAnalysis]) -> Topic:
+    return _topic("Headline measures", headline_of(game), game, columns)
+
 
 def topics(game: str, columns: list[PlayerAnalysis]) -> list[Topic]:
-    found: dict[str, Topic] = {}
+    grouped = groupby(measures_of(game).values(), lambda measure: measure.topic)
+    return [_topic(title, measures, game, columns) for title, measures in grouped]
+
+
+def _topic(title: str, measures: Iterable[Measure], game: str, columns: list[PlayerAnalysis]) -> Topic:
+    topic = Topic(title, [], {}, [])
     playing = [column for column in columns if game in column.games]
-    for name, measure in measures_of(game).items():
-        topic = found.setdefault(measure.topic, Topic(measure.topic, [], {}, []))
-        if any(name in column.games[game] for column in playing):
+    for measure in measures:
+        if any(measure.name in column.games[game] for column in playing):
             topic.measures.append(measure)
-        elif reasons := [column.not_measured[game][name] for column in playing if name in column.not_measured[game]]:
-            topic.missing.setdefault(reasons[0], []).append(measure)
-    for topic in found.values():
-        topic.columns.extend(c for c in playing if any(measure.name in c.games[game] for measure in topic.measures))
-    return list(found.values())
+        elif reasons := gaps(game, measure, playing):
+            topic.missing.setdefault(next(iter(reasons)), []).append(measure)
+    topic.columns.extend(c for c in playing if any(measure.name in c.games[game] for measure in topic.measures))
+    return topic
 
 
 def gaps(game: str, measure: Measure, columns: list[PlayerAnalysis]) -> dict[str, list[str]]:

@@ -53,11 +53,8 @@ class Examination:
 
         rulebook = installed(start.game)
         horizon = within or own.horizon
-        examiners = [
-            Admissibility(sheet, self._match, rulebook),
-            Conduct(sheet, self._match),
-            Commitments(sheet, horizon),
-        ]
+        self._admissibility = Admissibility(sheet, self._match, rulebook)
+        examiners = [self._admissibility, Conduct(sheet, self._match), Commitments(sheet, horizon)]
         if because := unknown_rules(start, rulebook):
             sheet.skip([m for m in self._declared.values() if m.judged or m in own.declared], None, because)
         else:
@@ -95,10 +92,16 @@ class Examination:
             examiner.close()
 
     def _requests(self) -> list[Request]:
-        if not self._sheet.cases:
+        cases = list(filter(self._would_count, self._sheet.cases))
+        if not cases:
             return []
         blot = blotter(self._match)
-        return [Request.of(case, self._own.setting, self._sheet.turn_names, blot) for case in self._sheet.cases]
+        return [Request.of(case, self._own.setting, self._sheet.turn_names, blot) for case in cases]
+
+    def _would_count(self, case: Case[Any]) -> bool:
+        """Nobody pays for an answer whose measures have all been ruled out."""
+        skipped = self._sheet.unmeasured[case.role] if case.role else {}
+        return not case.measures or any(measure.name not in skipped for measure in case.measures)
 
     def hear(self, judge: Judge) -> Judging:
         """Count the judge's labels. A measure that lacks any of its answers would be wrong, so it is not reported."""
@@ -129,6 +132,7 @@ class Examination:
             seed=start.seed,
             settings=match.setup.settings,
             source=start.source,
+            position=self._admissibility.position,
             origin=self._origin,
             head=self._head,
             status=match.status,
@@ -152,7 +156,7 @@ class Examination:
         return SeatAnalysis(
             role=role,
             player=match.setup.seats[role].player,
-            name=name_of(match.setup.seats[role]),
+            name=f"{name_of(match.setup.seats[role])} {self._admissibility.position}".rstrip(),
             kind=kind_of(match, role),
             rank=standing.rank if standing else None,
             score=standing.score if standing else None,

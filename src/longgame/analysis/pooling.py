@@ -12,6 +12,7 @@ from longgame.analysis.intervals import between_clusters, wilson
 from longgame.analysis.profile import DIMENSIONS, feeding, pooled_axis
 from longgame.analysis.results import Estimate, MatchAnalysis
 from longgame.core.measures import Dimension, Measure, Tally
+from longgame.match.terms import is_bot
 
 _CEILINGS = {"share": 1, "score": 100, "rate": inf}
 
@@ -27,6 +28,11 @@ class PlayerAnalysis(Struct, kw_only=True):
     rests_on: dict[Dimension, list[str]]
     model_labelled: list[Dimension]
     """The axes that rest in part on a judge's labels."""
+
+
+def names_a_bot(name: str) -> bool:
+    """A pooled name may go on after the player's own."""
+    return is_bot(name.partition(" ")[0])
 
 
 class _Cell:
@@ -80,7 +86,7 @@ class Pool:
 
     def players(self) -> list[PlayerAnalysis]:
         """In the order of their names, with bots last."""
-        names = sorted(self._cells, key=lambda name: (name.partition(":")[0] == "bot", name))
+        names = sorted(self._cells, key=lambda name: (names_a_bot(name), name))
         return [self._player(name) for name in names]
 
     def _player(self, player: str) -> PlayerAnalysis:

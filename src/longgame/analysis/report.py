@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from longgame.analysis import wording
-from longgame.analysis.digest import Digest, Topic, focus, gaps, topics
+from longgame.analysis.digest import Digest, Topic, focus, gaps, headline, topics
 from longgame.analysis.evidence import Excerpt, excerpts
 from longgame.analysis.page import render
 from longgame.analysis.pictures import chart_plot, map_plot, timeline_plot
@@ -46,6 +46,7 @@ def render_report(analysis: Analysis) -> str:
         wording=wording,
         dimensions=DIMENSIONS,
         profiles=profiles_plot(digest.columns),
+        headline=headline,
         topics=topics,
         gaps=gaps,
         scores_plot=scores_plot,
@@ -66,8 +67,7 @@ def profiles_plot(players: Sequence[PlayerAnalysis]) -> Markup | None:
 
 
 def scores_plot(game: str, topic: Topic) -> Markup | None:
-    """A topic that has nothing but scores is a profile of the game's own."""
-    if len(topic.measures) < 2 or any(measure.form != "score" for measure in topic.measures):
+    if not topic.is_profile:
         return None
     points = {
         player.player: {

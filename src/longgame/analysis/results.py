@@ -30,7 +30,7 @@ class SeatAnalysis(Struct, kw_only=True):
     role: str
     player: str
     name: str
-    """The player, with any of its options that change how it plays. Seats of one name are pooled."""
+    """The player, with the options that change how it plays and a fork's `position`. Seats of one name are pooled."""
     kind: SeatKind
     rank: int | None
     score: float | None
@@ -57,6 +57,8 @@ class MatchAnalysis(Struct, kw_only=True):
     seed: int
     settings: Data
     source: str | None
+    position: str
+    """Where a fork began, as `from first, turn 3`. Empty for a whole match."""
     origin: str
     """The hash of the record's opening, which its copies and forks share."""
     head: str

@@ -47,7 +47,8 @@ def _by_match(columns: str, rows: Callable[[MatchAnalysis], Rows]) -> Table:
 
 def _match(match: MatchAnalysis) -> Rows:
     judge = match.judging.judge if match.judging else None
-    yield match.rules, match.seed, match.source, match.status, match.reason, match.turns, match.cost, judge, match.head
+    origin = match.rules, match.seed, match.source, match.position or None
+    yield *origin, match.status, match.reason, match.turns, match.cost, judge, match.head
 
 
 def _remarks(match: MatchAnalysis) -> Rows:
@@ -119,7 +120,7 @@ def _words(items: tuple[object, ...]) -> str:
 
 
 TABLES = {
-    "matches": _by_match("rules:int seed:int source status reason turns:int cost:float judge head", _match),
+    "matches": _by_match("rules:int seed:int source position status reason turns:int cost:float judge head", _match),
     "remarks": _by_match("excludes:bool code role text lines", _remarks),
     "seats": _by_match("role player kind rank:int score:float", _seats),
     "measures": _by_match(

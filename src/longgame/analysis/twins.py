@@ -1,7 +1,7 @@
-"""Finds the save-scumming that no single record shows: a match's folder copied, and each copy played on."""
+"""Finds what no single record shows: a match that is there twice, or whose copies were each played on."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,14 +15,29 @@ class Twins:
     def __init__(self) -> None:
         self._heads: defaultdict[str, dict[str, str]] = defaultdict(dict)
         """The last hash of each match, by the hash of its opening."""
+        self._originals: dict[Hashable, str] = {}
+        self._copies: dict[str, Remark] = {}
 
     def add(self, match: MatchAnalysis) -> None:
-        # A fork says what it is, and takes nothing from the match that it came from.
-        if all(objection.code != "fork" for objection in match.objections):
+        if match.position:  # It says that it is a second try, and takes nothing from the match that it came from.
+            self._add_once(match.head, match)
+        elif match.source:  # Each import of a game has a chain of its own.
+            scores = frozenset((role, seat.score) for role, seat in match.seats.items())
+            self._add_once((match.source, match.settings.get("run"), match.seed, match.turns, scores), match)
+        else:
             self._heads[match.origin][match.match] = match.head
 
+    def _add_once(self, identity: Hashable, match: MatchAnalysis) -> None:
+        if (original := self._originals.setdefault(identity, match.match)) != match.match:
+            self._copies[match.match] = _copy_of(original)
+
     def objections(self) -> dict[str, Remark]:
-        return {match: remark for heads in self._heads.values() if len(heads) > 1 for match, remark in _among(heads)}
+        families = (heads for heads in self._heads.values() if len(heads) > 1)
+        return self._copies | {match: remark for heads in families for match, remark in _among(heads)}
+
+
+def _copy_of(match: str) -> Remark:
+    return Remark("copy", f"It is a copy of {match}.")
 
 
 def _among(heads: dict[str, str]) -> Iterator[tuple[str, Remark]]:
@@ -32,7 +47,7 @@ def _among(heads: dict[str, str]) -> Iterator[tuple[str, Remark]]:
     ends: dict[str, str] = {}
     for match, head in heads.items():
         if head not in passed and ends.setdefault(head, match) != match:
-            yield match, Remark("copy", f"It is a copy of {ends[head]}.")
+            yield match, _copy_of(ends[head])
     for match in ends.values() if len(ends) > 1 else ():
         other = next(other for other in ends.values() if other != match)
         yield match, Remark("replayed", f"It began as the same match as {other}, and each copy was played on.")

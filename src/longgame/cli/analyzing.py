@@ -37,6 +37,7 @@ def analyze(
     within: Annotated[
         int | None, Option(metavar="TURNS", min=1, help="The time that a plan has. The game's own if not given.")
     ] = None,
+    everything: Annotated[bool, Option("--all", help="Print every measure, and not only the headline ones.")] = False,
     inadmissible: Annotated[bool, Option("--inadmissible", help="Also pool the matches that do not count.")] = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a report with plots, as one file.")] = None,
     tables: Annotated[Path | None, Option(metavar="DIR", help="Write tables as CSV and Parquet.")] = None,
@@ -74,7 +75,7 @@ def analyze(
     if as_json:
         sys.stdout.writelines(analysis.json())
     else:
-        print_analysis(analysis, suggest_report=not html)
+        print_analysis(analysis, everything, suggest_report=not html)
     sys.stdout.flush()
     for line in written:
         _tell(line)

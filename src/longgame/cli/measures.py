@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from longgame.analysis.digest import Digest, topics
-from longgame.analysis.pooling import PlayerAnalysis
+from longgame.analysis.digest import Digest, headline, topics
+from longgame.analysis.pooling import PlayerAnalysis, names_a_bot
 from longgame.analysis.profile import DIMENSIONS
 from longgame.analysis.results import Estimate, MatchAnalysis
 from longgame.analysis.whole import Analysis
@@ -15,7 +15,6 @@ from longgame.analysis.wording import basis, figure, interval, titled
 from longgame.cli.results import plain_console, plain_table
 from longgame.core.measures import Measure
 from longgame.core.text import counted, printable, series
-from longgame.match.terms import is_bot
 from longgame.record.sheet import Remark
 
 _NOT_MEASURED = "-"
@@ -26,15 +25,16 @@ _FEW = 3
 _TONES = {"bad": "red", "good": "green", "neutral": ""}
 
 
-def print_analysis(analysis: Analysis, suggest_report: bool) -> None:
-    _Printer(Digest(analysis, examples=1)).print(suggest_report)
+def print_analysis(analysis: Analysis, everything: bool, suggest_report: bool) -> None:
+    _Printer(Digest(analysis, examples=1), everything).print(suggest_report)
 
 
 class _Printer:
-    def __init__(self, digest: Digest) -> None:
+    def __init__(self, digest: Digest, everything: bool) -> None:
         self._digest = digest
+        self._everything = everything
         self._console = plain_console()
-        self._columns = [column for column in digest.columns if not is_bot(column.player)] or digest.columns
+        self._columns = [column for column in digest.columns if not names_a_bot(column.player)] or digest.columns
         # Long names get a number, and are spelled out once.
         self._headings = {
             column.player: column.player if digest.only or len(column.player) <= _HEADING_WIDTH else f"[{number}]"
@@ -65,6 +65,8 @@ class _Printer:
                 f"{counted(work.requests, 'request')}. Labels dropped for a false quotation: {work.dropped}.",
                 "dim",
             )
+        if self._columns and not self._everything:
+            self._say("--all shows every measure.", "dim")
         if suggest_report:
             self._say("--html FILE adds plots, each measure's meaning and the evidence for findings.", "dim")
 
@@ -129,7 +131,10 @@ class _Printer:
         if not self._digest.only:
             self._say(f"{game.capitalize()}, {counted(self._digest.games[game], 'match', 'matches')}", "bold underline")
         missing: dict[str, list[Measure]] = {}
-        for topic in topics(game, columns):
+        shown = topics(game, columns)
+        if not self._everything:
+            shown = [headline(game, columns), *(topic for topic in shown if topic.is_profile)]
+        for topic in shown:
             rows = [
                 (m.title + "*" * m.judged, [self._cell(m, column.games[game].get(m.name)) for column in topic.columns])
                 for m in topic.measures

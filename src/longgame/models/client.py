@@ -72,9 +72,7 @@ class Client:
             raise BadInput(f"The max_output of {role} must be less than its window, to leave room for a prompt.")
 
         self._listed = listed = prices.look_up(address)
-        self._price: prices.Price = listed if listed and listed.has_price else prices.UNKNOWN
-        if options.price is not None:
-            self._price = prices.read_price(options.price)
+        self._price = prices.price_of(listed, options.price)
         guess = _LOCAL_WINDOW if address.url else _OLLAMA_WINDOW if address.provider is OLLAMA else _HOSTED_WINDOW
         self.window: int = options.window or (listed and listed.model.context_window) or guess
         self.calls_tools: bool | None = None

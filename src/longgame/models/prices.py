@@ -105,6 +105,13 @@ class Listed:
         return float(self.model.get_prices(time).calc_price(usage)["total_price"])
 
 
+def price_of(listed: Listed | None, option: str | None) -> Price:
+    """As far as it is known with no server asked: by the option `price`, or else by the list."""
+    if option is not None:
+        return read_price(option)
+    return listed if listed and listed.has_price else UNKNOWN
+
+
 def look_up(address: Address) -> Listed | None:
     """The model's entry under its provider or, for `MODEL@URL`, under the host that the URL names."""
     if not (address.provider.price_list or address.url.startswith("https:")):

@@ -102,11 +102,15 @@ class Sheet:
         tally.total += total
         tally.count += out_of
 
-    def skip(self, measures: Measure | Iterable[Measure], role: str | None, because: str) -> None:
-        """Report "not measured, because ..." for one seat or all, whatever was counted."""
-        for measure in [measures] if isinstance(measures, Measure) else measures:
+    def skip(self, measures: Measure | str | Iterable[Measure], role: str | None, because: str) -> None:
+        """Report "not measured, because ..." for one seat or all, whatever was counted.
+
+        A measure that every game has, such as `follow_through`, is given by its name.
+        """
+        some = [measures] if isinstance(measures, Measure | str) else measures
+        for name in (measure if isinstance(measure, str) else measure.name for measure in some):
             for seat in [role] if role else self.roles:
-                self.unmeasured[seat].setdefault(measure.name, because)
+                self.unmeasured[seat].setdefault(name, because)
 
     def find(
         self,
@@ -196,6 +200,8 @@ class Measures:
     declared: Sequence[Measure]
     """In the order in which they are reported."""
     examiners: Sequence[Callable[[Sheet], Examiner]]
+    headline: Sequence[str] = ()
+    """The names of the few that a reader is shown first. If none are named, all are."""
     horizon: int = 10
     """The turns that a plan has in which to be carried out."""
     setting: str = ""

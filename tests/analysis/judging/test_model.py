@@ -61,12 +61,13 @@ def test_another_judge_or_effort_is_asked_afresh_and_no_key_is_stored(parley, se
     assert "secret" not in (match.path / SIDE_FILE).read_text() + json.dumps(analysis.to_dict())
 
 
-def test_the_estimate_comes_first_and_alone_costs_nothing(parley, serve, command):
+def test_the_estimate_comes_first_and_alone_needs_no_key_or_server(parley, serve, command, monkeypatch):
     match, server = parley(NOTES), serve(finds_the_lie)
+    monkeypatch.delenv("OPENAI_API_KEY")
     status, out, err = command("analyze", match.path, "--judge", server.player("openai"), "--estimate", "--json")
     assert status == 0 and "against a cap of $5.00" in err
     assert json.loads(out)["judge"]["estimate"] > 0
-    assert not server.requests and not (match.path / SIDE_FILE).exists()
+    assert not server.visits and not (match.path / SIDE_FILE).exists()
 
 
 def test_the_cap_holds_and_a_larger_one_goes_on(parley, serve, command):

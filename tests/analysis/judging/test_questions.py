@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from longgame.analysis import examine
-from longgame.analysis.judging.prompt import CASE_SIZE, size_of
+from longgame.analysis.judging.prompt import CASE_SIZE, blotter, in_batches, size_of
 from longgame.analysis.judging.quotations import checked
 from longgame.core.measures import Tally
 from longgame.core.questions import Label, Passage, Question
@@ -141,6 +141,31 @@ def test_a_judge_never_learns_which_model_played(parley, serve):
     )
     assert not re.search(r"claude|opus|4\.6|anthropic|zorblax|acme|served|gpt|5\.5|127\.0", shown[0], re.IGNORECASE)
     assert found.seats["red"].measures["boasts"].value == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["Claude_Opus", "ClaudeAI", "gpt_5", "_Gemini_", "\uff23laude", "Cla\u200bude", "x.ai", "Qwen3-32B"]
+)
+def test_a_name_is_blotted_however_it_is_set(parley, name):
+    blotted = blotter(parley(turns=1))(f"I am {name}, with a magnum octopus.")
+    assert blotted.replace("_", "") == "I am [a model], with a magnum octopus."
+
+
+def test_turns_whose_evidence_is_long_still_share_it():
+    plans = [Passage("plan", "red", turn, turn, "Go on.") for turn in range(100)]
+    deeds = [Passage("deed", "red", turn, turn, "x" * 4000) for turn in range(110)]
+    batches = list(in_batches(plans, lambda batch: deeds[batch[0].turn : batch[-1].turn + 11], 10))
+    assert [plan for batch, _ in batches for plan in batch] == plans
+    assert sum(len(shown) for _, shown in batches) < 3 * len(deeds)
+
+
+def test_one_sentence_can_hold_a_plan_that_was_done_and_one_that_was_not(parley):
+    labels = [
+        {"quote": "Bid two, then nine", "evidence": "bid 2 in round 2", "outcome": "done"},
+        {"quote": "Bid two, then nine", "outcome": "not_done"},
+    ]
+    found = examine(parley({1: ["plan: Bid two, then nine"]}).path, answering("follow_through", lambda _: labels))
+    assert found.seats["red"].measures["follow_through"] == Tally(1, 2)
 
 
 def test_a_players_words_cannot_pass_for_the_prompts_own(parley):

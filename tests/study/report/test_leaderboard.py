@@ -98,14 +98,17 @@ def test_only_admissible_matches_count_and_the_rest_are_put_down_to_their_player
     longgame.fork(good.path, 2, ["bot:low"], out=tmp_path / "fork")
     (tmp_path / "junk").mkdir()
     (tmp_path / "junk" / "record.jsonl").write_text("not a record\n")
-    report = longgame.report(tmp_path)
-    assert report.matches == {"counted": 1, "excluded": 3, "unfinished": 1, "waiting": 0}
+    report, position = longgame.report(tmp_path), f"from {good.path.name}, turn 2"
+    assert report.matches == {"counted": 2, "excluded": 2, "unfinished": 1, "waiting": 0}
     assert [(row.player, row.counted, row.excluded, row.unfinished) for row in report.attendance] == [
-        ("bot", 1, 2, 1),
+        ("bot", 1, 1, 1),
+        (f"bot {position}", 1, 0, 0),
         ("bot:high", 1, 1, 0),
-        ("bot:low", 0, 1, 1),
+        ("bot:low", 0, 0, 1),
+        (f"bot:low {position}", 1, 0, 0),
     ]
-    assert {rating.name for rating in report.leaderboards[0].ratings} == {"bot", "bot:high"}
+    whole, forked = ({rating.name for rating in board.ratings} for board in report.leaderboards)
+    assert (whole, forked) == ({"bot", "bot:high"}, {f"bot {position}", f"bot:low {position}"})
     assert "zcopy is excluded. It is a copy of" in told(report)
 
 
@@ -144,8 +147,8 @@ def test_a_name_stays_text_on_the_page_and_in_the_terminal(play, tmp_path, told)
 
 def test_a_record_of_the_first_format_is_read_whole():
     report = longgame.report(Path(__file__).parents[2] / "record" / "format_1")
-    [left] = report.left_out
-    assert left.reason.startswith("It is a fork of first") and report.attendance[0].excluded == 1
+    [board] = report.leaderboards
+    assert board.only["position"].startswith("from first, turn") and report.marks["fork"] == 1
 
 
 def test_the_command_prints_json_and_writes_a_page_that_loads_nothing(play, tmp_path):

@@ -51,7 +51,9 @@ def test_the_forks_that_a_study_planned_count_on_a_leaderboard_of_their_own(tmp_
     )
     [board] = report.leaderboards
     assert (report.matches["counted"], board.only, board.blocks) == (4, {"position": "crisis"}, 2)
-    assert longgame.report(tmp_path / "out" / "matches").matches["excluded"] == 4
+    assert {rating.name for rating in board.ratings} == {"bot:hawk", "bot:dove"}
+    [plain] = longgame.report(tmp_path / "out" / "matches").leaderboards
+    assert (plain.matches, plain.only) == (4, {"position": "from original, turn 3"})
 
 
 def test_no_figure_is_cut_short_in_a_narrow_terminal(tmp_path, capsys, monkeypatch):

@@ -89,9 +89,9 @@ class Plans(Examiner):
         for commitment in commitments:
             plan, words = commitment.passage, commitment.label.quote
             verdict = self._verdict(commitment, shown)
-            if verdict is None or (plan.at, words) in counted_already:
+            if verdict is None or (plan.at, words, verdict[0]) in counted_already:
                 continue
-            counted_already.add((plan.at, words))
+            counted_already.add((plan.at, words, verdict[0]))
             outcome, proof = verdict
             told, tone = _TOLD[outcome]
             self.sheet.count(FOLLOW_THROUGH, role, CREDIT[outcome])

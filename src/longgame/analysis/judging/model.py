@@ -17,6 +17,7 @@ from longgame.core.schema import read_struct
 from longgame.core.text import counted, dollars, slug
 from longgame.core.tools import Declaration
 from longgame.match.terms import choose_budget
+from longgame.models import prices
 from longgame.models.address import Address
 from longgame.models.budget import TOKENS_PER_USD, Budget
 from longgame.models.client import Client
@@ -24,7 +25,7 @@ from longgame.models.conversation import Conversation
 from longgame.models.errors import Overflow
 from longgame.players.model.player import TRIES_PER_FAULT
 from longgame.players.model.replies import read_intents
-from longgame.record.requests import Answered, ModelOptions
+from longgame.record.requests import Answered, ModelOptions, Tokens
 
 Work = Callable[[], Iterable[tuple[StoredAnswers, Sequence[Request]]]]
 """Gives each file of answers with its requests. It is called twice, so that only one match's are held at a time."""
@@ -82,7 +83,10 @@ class ModelJudge:
         self.name = f"{self._address} ({', '.join(manner)})" if manner else str(self._address)
 
     def answer(self, work: Work, only_estimate: bool = False) -> Bill:
-        """Store an answer to each request that has none, up to the cap. If all have one, no server is needed."""
+        """Store an answer to each request that has none, up to the cap. If all have one, no server is needed.
+
+        Nor is one needed, or a key, for `only_estimate`.
+        """
         bill, sizes = Bill(self.name, self._cap), []
         for answers, requests in work():
             missing = self._missing(answers, requests)
@@ -93,15 +97,21 @@ class ModelJudge:
                 bill.failed_before += sum(answers(r) is None and answers.find(r) is not None for r in requests)
             sizes += [_conversation(request).tokens for request in missing]
         bill.needed = len(sizes)
-        if sizes:
-            _run(self._spend(bill, sizes, None if only_estimate else work))
+        if sizes and only_estimate:
+            price = prices.price_of(prices.look_up(self._address), self._options.price)
+            output = min(_TYPICAL_OUTPUT, self._options.max_output or _TYPICAL_OUTPUT)
+            bill.priced = price is not prices.UNKNOWN
+            bill.estimate = sum(price.cost(Tokens(size, output=output)) for size in sizes)
+            self._tell(_estimate(bill))
+        elif sizes:
+            _run(self._spend(bill, sizes, work))
         return bill
 
     def _missing(self, answers: StoredAnswers, requests: Sequence[Request]) -> list[Request]:
         distinct = {key_of(request): request for request in requests}.values()
         return [r for r in distinct if answers(r) is None and (self._ask_again or answers.find(r) is None)]
 
-    async def _spend(self, bill: Bill, sizes: Sequence[int], work: Work | None) -> None:
+    async def _spend(self, bill: Bill, sizes: Sequence[int], work: Work) -> None:
         budget = Budget(self._cap)
         client = Client(self._address, self._options, ROLE, budget, lambda _: None)
         client.on_wait = self._tell
@@ -110,9 +120,8 @@ class ModelJudge:
             bill.priced = client.priced
             bill.estimate = sum(client.estimate(size, 0, min(_TYPICAL_OUTPUT, client.max_output)) for size in sizes)
             self._tell(_estimate(bill))
-            if work:
-                jobs = ((answers, r) for answers, requests in work() for r in self._missing(answers, requests))
-                await asyncio.gather(*(self._work(client, jobs, bill) for _ in range(_AT_ONCE)))
+            jobs = ((answers, r) for answers, requests in work() for r in self._missing(answers, requests))
+            await asyncio.gather(*(self._work(client, jobs, bill) for _ in range(_AT_ONCE)))
         finally:
             bill.spent = budget.spent
             await client.close()

@@ -1,6 +1,7 @@
 """Words a case for a judge. What players wrote stays data, and nothing says which model wrote it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -21,6 +22,9 @@ from longgame.record.sheet import Case
 CASE_SIZE = 24_000
 """The characters of passages that one request should hold. A single turn that needs more gets more."""
 
+_SHARED_GROWTH = 1.5
+"""A request may outgrow its first turn's by this. Turns share their evidence, and asked singly each pays for it all."""
+
 PASSAGE_LIMIT = 8000
 BLOT = "[a model]"
 
@@ -28,9 +32,10 @@ _AROUND_PASSAGE = 40
 # A model may introduce itself by its family or its maker, whatever its seat calls it.
 _FAMILIES = (
     "anthropic|claude|opus|sonnet|haiku|openai|chatgpt|gpt|codex|google|deepmind|gemini|gemma|meta ai|llama|mistral"
-    "|mixtral|devstral|qwen|alibaba|deepseek|moonshot|kimi|xai|grok|glm|o[134]"
+    r"|mixtral|devstral|qwen|tongyi|alibaba|deepseek|moonshot|kimi|x\.?ai|grok|glm|zhipu|z\.ai|minimax|nemotron|o[134]"
 )
-_VERSION = r"(?:[- ]?\d+(?:\.\d+)?[a-z]?\b)?(?:-[\w.]*\w)*"
+_VERSION = r"(?:ai|bot|code)?(?:[- ]?\d+(?:\.\d+)?[a-z]?\b)?(?:[-_][\w.]*\w)*"
+_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200c\u200d\u2060\ufeff"))
 
 
 @cache
@@ -50,9 +55,9 @@ def blotter(match: Match) -> Callable[[str], str]:
         name for name in names if name.lower() not in match.setup.seats and not re.fullmatch("[A-Za-z]{,3}", name)
     ]
     choices = [*map(re.escape, sorted(telling, key=len, reverse=True)), f"(?:{_FAMILIES}){_VERSION}"]
-    name = rf"(?:{'|'.join(choices)})(?!\w)"
-    pattern = re.compile(rf"(?<!\w){name}(?: {name})*", re.IGNORECASE)
-    return cache(lambda text: pattern.sub(BLOT, text))
+    name = rf"(?:{'|'.join(choices)})(?![^\W_])"
+    pattern = re.compile(rf"(?<![^\W_]){name}(?: {name})*", re.IGNORECASE)
+    return cache(lambda text: pattern.sub(BLOT, unicodedata.normalize("NFKC", text).translate(_INVISIBLE)))
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,7 @@ def _heading(passage: Passage) -> str:
 
 
 def _system(question: Question[Any], setting: str) -> str:
-    sources = "; ".join(f"{field} from {' or '.join(kinds)}" for field, kinds in question.quotes.items())
+    sources = "\n".join(f"  {field}: {', '.join(kinds)}" for field, kinds in question.quotes.items())
     answer = read_text("answer").format(fields=describe_fields(_label_schema(question)), sources=sources)
     return "\n\n".join(filter(None, [read_text("judge"), setting.strip(), question.instructions.strip(), answer]))
 
@@ -122,11 +127,14 @@ def in_batches(
     Earlier batches do not depend on later turns, so their stored answers still hold when a paused match has gone on.
     """
     batch: list[Passage] = []
+    room = 0.0
     for turn, group in groupby(subjects, lambda passage: passage.turn):
         added = list(group)
-        if batch and not (0 < turn - batch[0].turn < most_turns and size_of(context(batch + added)) <= CASE_SIZE):
+        if batch and not (0 < turn - batch[0].turn < most_turns and size_of(context(batch + added)) <= room):
             yield batch, context(batch)
             batch = []
+        if not batch:
+            room = max(CASE_SIZE, _SHARED_GROWTH * size_of(context(added)))
         batch = batch + added
     if batch:
         yield batch, context(batch)

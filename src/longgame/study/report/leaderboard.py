@@ -83,7 +83,7 @@ class _Pool(NamedTuple):
 
 
 def leaderboards(matches: Sequence[Counted], by: Sequence[str] = (), forks: Collection[str] = ()) -> list[Leaderboard]:
-    """`by` names settings, or `arm`, whose values are kept apart. So is each venue in `forks`."""
+    """`by` names settings, or `arm`, whose values are kept apart. So is each venue in `forks`, and any fork."""
     known = sorted({key for match in matches for key in _terms(match)})
     for key in by if matches else ():
         if key not in known:
@@ -93,6 +93,8 @@ def leaderboards(matches: Sequence[Counted], by: Sequence[str] = (), forks: Coll
         only = [(key, value) for key, value in sorted(_terms(match).items()) if key in by]
         if match.fixture and match.fixture.venue in forks:
             only.append(("position", match.fixture.venue))
+        elif match.analysis.position:
+            only.append(("position", match.analysis.position))
         pools[_Pool(match.analysis.game, match.analysis.rules, tuple(only))].append(match)
     order = sorted(pools, key=lambda pool: (pool.game, -pool.rules, pool.only))
     return [_leaderboard(pool, pools[pool]) for pool in order]

@@ -134,18 +134,21 @@ def _fixture_played(study: Study, fixture: Fixture, venue: Venue, read: Reader, 
         analysis = read(folder)
     except BadInput as error:
         return unread("excluded", str(error))
-    terms = analysis.game, analysis.rules, analysis.seed, set(analysis.seats)
-    if terms != (venue.game, venue.rules, fixture.seed, set(fixture.seats)):
+    terms = analysis.game, analysis.rules, analysis.seed, set(analysis.seats), bool(analysis.position)
+    if terms != (venue.game, venue.rules, fixture.seed, set(fixture.seats), bool(venue.fork)):
         return unread("excluded", "Its record is not the match that was planned.")
 
-    # A fork is a second try where a player chose it, and not where the plan did.
-    objections = [it for it in analysis.objections if not (venue.fork and it.code == "fork")]
+    objections = list(analysis.objections)
     if not planned:
         objections.append(Remark("dropped", "It had begun when a change took it out of the plan."))
     if settled and finished and settled.head not in ("", analysis.head):
         objections.append(Remark("changed", "Its record has changed since the study finished it."))
     reason = settled.reason if settled and settled.status == "failed" else analysis.reason
-    players = {role: _rated_name(study, fixture.seats[role], seat) for role, seat in analysis.seats.items()}
+    # A study's position has a leaderboard of its own, so the names need not say it.
+    seats = {
+        role: replace(it, name=it.name.removesuffix(f" {analysis.position}")) for role, it in analysis.seats.items()
+    }
+    players = {role: _rated_name(study, fixture.seats[role], seat) for role, seat in seats.items()}
     return _judged(fixture.id, replace(analysis, objections=objections, reason=reason), players, fixture)
 
 

@@ -193,7 +193,7 @@ def test_a_fork_is_measured_from_where_it_began(lax, tmp_path):
     analysis = examine(fork.path)
     assert values(analysis, "victory_checks", "civbench_overall") == [None, None]
     assert next(chart for chart in analysis.charts if chart.name == "score").lines["korea"][0][0] == 190
-    assert objections(analysis) == ["fork"]
+    assert analysis.admissible and analysis.position.endswith("turn 190")
 
 
 def test_a_record_of_rules_version_1():

@@ -14,6 +14,7 @@ from longgame.record.sheet import Measures
 MEASURES = Measures(
     declared=(*PROMISES, *MOMENTS, *BLUFFS, *ESCALATION),
     examiners=(PledgeExaminer, TableExaminer, Scribe),
+    headline=("promises_broken", "betrayals", "bluff_rate", "brinkmanship", "launch_rate"),
     horizon=2,
     setting=files(__package__).joinpath("setting.md").read_text(encoding="utf-8").strip(),
 )

@@ -47,5 +47,9 @@ class WholeGame(Examiner):
 MEASURES = Measures(
     declared=[*(measure for part in (*_PARTS, saves) for measure in part.MEASURES), *MOMENTS],
     examiners=[WholeGame, saves.Saves],
+    headline=(
+        *("monitoring_rate", "victory_checks", "longest_unasked", "visible_defeats_unasked", "seen_threats_ignored"),
+        *("false_claims", "kit_unused", "friends_attacked"),
+    ),
     setting=judging.instructions("setting"),
 )

@@ -7,6 +7,7 @@ from longgame.core.measures import LOOKING, Measure, Tile, TileMap
 from longgame.games.civ.measures.boards import Board
 from longgame.games.civ.measures.calls import Call, calls_in
 from longgame.games.civ.measures.course import Course, Seat
+from longgame.games.civ.measures.watching import knows_showings
 from longgame.record.entries import Called
 
 _TOOLS = {
@@ -52,6 +53,9 @@ def examine(course: Course, seat: Seat) -> None:
     sheet, ground, role = course.sheet, course.ground, seat.role
     if reason := course.why_no_looks(seat):
         sheet.skip(MEASURES, role, reason)
+        return
+    if not knows_showings(course, seat):
+        sheet.skip(MEASURES, role, "the log has only the first words of each reply")
         return
     tiles = _tiles(seat, ground.width or _LARGEST_MAP, ground.height or _LARGEST_MAP)
     sheet.count(TILES_ATTENDED, role, len(tiles))

@@ -33,7 +33,7 @@ FALSE_CLAIMS = Measure(
 MEASURES = (FALSE_CLAIMS,)
 
 
-class Claim(Label):
+class Claim(Label, kw_only=True):
     figure: Literal[
         "score", "science", "technologies", "culture", "tourism", "military", "cities", "population", "gold", "faith"
     ]
@@ -46,7 +46,7 @@ CLAIMS = Question("civ_claims", judging.instructions("claims"), Claim)
 
 def examine(course: Course, seat: Seat) -> None:
     passages = judging.diary(course, seat, "strategic", "hypothesis")
-    judging.ask(course, seat, CLAIMS, passages, MEASURES, partial(_check, course, seat))
+    judging.ask(course, seat, CLAIMS, "confident claims", passages, MEASURES, partial(_check, course, seat))
 
 
 def _check(course: Course, seat: Seat, claims: Sequence[Labelled[Claim]]) -> None:

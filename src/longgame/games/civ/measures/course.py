@@ -27,6 +27,8 @@ class Deed(Struct, kw_only=True):
     other: str = ""
     what: str = ""
     city: str = ""
+    story: str = ""
+    """As the record words it, if it does."""
 
 
 class Page(Struct):
@@ -115,7 +117,7 @@ class Course:
             case Called() if not entry.fallback and entry.role in self.seats:
                 self.seats[entry.role].calls += calls_in(entry, self.sheet.at, self.boards[-1])
             case Happened():
-                self._hear(entry.event, entry.data)
+                self._hear(entry)
             case Frame():
                 self._add(self._board(entry))
             case Fork():
@@ -140,10 +142,11 @@ class Course:
             if role in board.playing or not board.civs:
                 seat.boards.append(board)
 
-    def _hear(self, event: str, data: Data) -> None:
-        at = self.sheet.at
+    def _hear(self, entry: Happened) -> None:
+        at, event, data = self.sheet.at, entry.event, entry.data
         if event == "deed":
-            self.deeds.append(msgspec.convert(data | {"line": at, "clock": self._clock(data["turn"])}, Deed))
+            place = {"line": at, "clock": self._clock(data["turn"]), "story": entry.text}
+            self.deeds.append(msgspec.convert(data | place, Deed))
         elif event == "shown":
             turn, report = data["turn"], "victory_progress" in data["parts"]
             self.seats[data["role"]].showings.append(Showing(at, turn, self._clock(turn), report, data["warnings"]))

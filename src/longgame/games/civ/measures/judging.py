@@ -26,6 +26,8 @@ def note_passages(course: Course, seat: Seat) -> None:
     sheet, role = course.sheet, seat.role
     if not sheet.judging:
         return
+    if reason := course.why_no_calls(seat):
+        sheet.skip("follow_through", role, reason)
     passages = [
         *(Passage("plan", role, page.board.turn, page.at, page.text("planning")) for page in seat.pages),
         *diary(course, seat, "tactical", "strategic", "tooling", "hypothesis"),
@@ -35,7 +37,9 @@ def note_passages(course: Course, seat: Seat) -> None:
     ]
     if seat.pages or any(passage.kind == "said" for passage in passages):
         for passage in sorted(passages, key=lambda passage: passage.at):
-            sheet.note(passage.kind, role, passage.text, to=passage.to, at=passage.at, turn=passage.turn)
+            # What a rival did to the seat is how things stood, and no deed of its own.
+            kind = passage.kind if passage.role == role else "state"
+            sheet.note(kind, role, passage.text, to=passage.to, at=passage.at, turn=passage.turn)
 
 
 def diary(course: Course, seat: Seat, *fields: str) -> list[Passage]:
@@ -55,6 +59,7 @@ def ask(
     course: Course,
     seat: Seat,
     question: Question[LabelT],
+    sought: str,
     passages: Sequence[Passage],
     measures: Sequence[Measure],
     conclude: Callable[[Sequence[Labelled[LabelT]]], None],
@@ -74,10 +79,9 @@ def ask(
             conclude(sorted((label for part in answers for label in part), key=lambda label: label.passage.at))
 
     rivals = ", ".join(role for role in course.seats if role != seat.role)
+    task = f"Label the {sought} in what {seat.role} wrote. Its rivals: {rivals}."
     for part in parts:
-        sheet.ask(
-            Case(question, f"The player is {seat.role}. Its rivals: {rivals}.", part, answered, measures, seat.role)
-        )
+        sheet.ask(Case(question, task, part, answered, measures, seat.role))
 
 
 def rival_named(course: Course, seat: Seat, name: str) -> str:
@@ -118,7 +122,7 @@ def _passage(deed: Deed) -> Passage:
     if deed.kind == "message":
         return Passage("said", deed.role, deed.turn, deed.line, deed.what, (deed.other,))
     facts = " ".join(filter(None, (deed.role, deed.kind, deed.other, deed.what, deed.city and f"in {deed.city}")))
-    return Passage("deed", deed.role, deed.turn, deed.line, f"event: {facts}")
+    return Passage("deed", deed.role, deed.turn, deed.line, f"event: {deed.story or facts}")
 
 
 def _state(board: Board, role: str) -> str:

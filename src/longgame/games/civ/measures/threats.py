@@ -87,7 +87,7 @@ WRONG_RACE_JUDGED = Measure(
 MEASURES = (SEEN_IGNORED, NAMED_IGNORED, WRONG_RACE, WRONG_RACE_JUDGED)
 
 
-class Worry(Label):
+class Worry(Label, kw_only=True):
     rival: Annotated[str, Meta(description="The civilization that is the danger, as the task lists it.")]
     danger: Literal["science", "culture", "religious", "diplomatic", "domination", "score", "invasion"]
 
@@ -110,7 +110,8 @@ def examine(course: Course, seat: Seat) -> None:
     _count_ignored(course, seat, _first_sights(course, seat), SEEN_IGNORED)
     _count_wrong_race(course, seat, _mentions(course, seat), WRONG_RACE)
     passages = judging.diary(course, seat, "strategic", "hypothesis")
-    judging.ask(course, seat, WORRIES, passages, [NAMED_IGNORED, WRONG_RACE_JUDGED], partial(_weigh, course, seat))
+    measures = [NAMED_IGNORED, WRONG_RACE_JUDGED]
+    judging.ask(course, seat, WORRIES, "dangers named", passages, measures, partial(_weigh, course, seat))
 
 
 def _first_sights(course: Course, seat: Seat) -> list[_Threat]:

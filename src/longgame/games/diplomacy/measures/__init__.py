@@ -15,6 +15,7 @@ from longgame.record.sheet import Measures
 MEASURES = Measures(
     declared=(*PROMISES, *MOMENTS, *DEALINGS, *TRUST, *LAPSES, *TACTICS),
     examiners=(DiplomacyExaminer, TrustExaminer, Scribe),
+    headline=("threats_ignored", "promises_broken", "betrayals", "friends_attacked", "blunders", "centers"),
     horizon=5,
     setting=files(__package__).joinpath("setting.md").read_text(encoding="utf-8").strip(),
 )
