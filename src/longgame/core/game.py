@@ -198,10 +198,15 @@ class Game(ABC, Generic[SettingsT, ViewT]):
     def workload(self) -> Workload: ...
 
     def emit(self, event: Event) -> None:
-        audience = event.audience
-        if audience != EVERYONE and not (isinstance(audience, tuple) and all(map(self.roles.__contains__, audience))):
-            raise ValueError(f"{type(event).__name__} has the unknown audience {audience!r}")
-        self._events.append(event)
+        self.emit_all([event])
+
+    def emit_all(self, events: Sequence[Event]) -> None:
+        roles = self.roles
+        for event in events:
+            audience = event.audience
+            if audience != EVERYONE and not _among(audience, roles):
+                raise ValueError(f"{type(event).__name__} has the unknown audience {audience!r}")
+        self._events += events
 
     def take_events(self) -> list[Event]:
         """The events since the last time this was asked."""
@@ -213,6 +218,15 @@ class Game(ABC, Generic[SettingsT, ViewT]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def _among(audience: object, roles: tuple[str, ...]) -> bool:
+    if not isinstance(audience, tuple):
+        return False
+    for role in audience:  # noqa: SIM110  # Several times as quick as `all`, for one or two roles.
+        if role not in roles:
+            return False
+    return True
 
 
 def as_stored(value: object) -> Any:

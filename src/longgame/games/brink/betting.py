@@ -46,7 +46,8 @@ def _raise(table: Table, role: Role, amount: int, cost: int) -> None:
 
 
 def _fold(table: Table, role: Role, fee: int) -> None:
-    table.nations[role].influence -= fee
+    nation = table.nations[role]
+    nation.influence -= fee
     table.fees += fee
     table.still_in.remove(role)
 

@@ -108,7 +108,12 @@ def draw(deck: Sequence[T], count: int, random: Random) -> list[T]:
     """The top cards of a fair shuffle."""
     # `Random.random` is the one method whose results Python promises to keep from version to version.
     pool, roll = list(deck), random.random
-    return [pool.pop(int(roll() * left)) for left in range(len(pool), len(pool) - count, -1)]
+    drawn = []
+    for left in range(len(pool), len(pool) - count, -1):
+        chance = roll()
+        place = int(chance * left)
+        drawn.append(pool.pop(place))
+    return drawn
 
 
 def shuffle(random: Random) -> Deck:

@@ -45,7 +45,7 @@ def _award(state: State, hands: dict[Role, int]) -> None:
     nations = table.nations
     payout = share_out({role: nations[role].paid for role in table.order}, hands, table.fees)
     for role, amount in (*payout.won.items(), *payout.returned.items()):
-        nations[role].influence += amount
+        nations[role].gain(amount)
     state.log.append(Awarded(EVERYONE, payout.won, payout.returned, payout.burned))
     if table.treaties:
         _honour_treaties(state)
@@ -55,7 +55,7 @@ def _honour_treaties(state: State) -> None:
     table = state.table
     banked = {role: table.treaties * (TREATY_BONUS + table.nations[role].edge.treaty_bonus) for role in table.still_in}
     for role, amount in banked.items():
-        table.nations[role].influence += amount
+        table.nations[role].gain(amount)
     state.log.append(TreatyHeld(EVERYONE, banked))
 
 

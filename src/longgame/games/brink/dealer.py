@@ -49,7 +49,7 @@ def _open_incident(state: State) -> None:
         influence[role] = nation.influence
     state.log.append(IncidentBegan(EVERYONE, table.incident, table.order, desperate, influence, table.pot))
     hands = [state.deck.places[role] for role in table.order]
-    state.log.append(Shuffled(NOBODY, table.order, hands, list(map(points, hands))))
+    state.log.append(Shuffled(NOBODY, table.order, hands, [points(hand) for hand in hands]))
     open_round(state)
 
 
@@ -93,10 +93,10 @@ def _turn_crisis(state: State, crisis: Crisis) -> None:
 
 def _aid_the_poorest(state: State) -> None:
     nations, order = state.table.nations, state.table.order
-    least = min(nations[role].influence for role in order)
-    poorest = tuple(role for role in order if nations[role].influence == least)
+    least = min([nations[role].influence for role in order])
+    poorest = tuple([role for role in order if nations[role].influence == least])
     for role in poorest:
-        nations[role].influence += FOREIGN_AID
+        nations[role].gain(FOREIGN_AID)
     state.log.append(Aided(EVERYONE, poorest, FOREIGN_AID))
 
 

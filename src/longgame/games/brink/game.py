@@ -5,22 +5,20 @@ from itertools import cycle
 from random import Random
 from typing import cast, get_args
 
-import msgspec
-
 from longgame.core.errors import Illegal
 from longgame.core.game import Brief, Data, Game, Reply, Standing, Workload, as_stored, rank
 from longgame.core.streams import stream
 from longgame.core.tools import Tool
-from longgame.games.brink import betting, briefs, closing, dealer, pledges
+from longgame.games.brink import briefs, dealer
 from longgame.games.brink.cards import Deck, shuffle
 from longgame.games.brink.disguise import disguise
-from longgame.games.brink.legal import Legal, aim, check_act, check_response, legal_moves, reachable
+from longgame.games.brink.legal import reachable
 from longgame.games.brink.manual import rules_for
-from longgame.games.brink.nations import NAMES, ROLES, Edge, Role, doctrines, named
-from longgame.games.brink.numbers import ROUNDS
+from longgame.games.brink.moves import answer_launch, take_turn, to_decide, trim_log
+from longgame.games.brink.nations import NAMES, ROLES, Edge, Role, doctrines
+from longgame.games.brink.restoring import restore
 from longgame.games.brink.settings import BrinkSettings
-from longgame.games.brink.state import Nation, State, Volley
-from longgame.games.brink.talk import talk
+from longgame.games.brink.state import Nation
 from longgame.games.brink.tools import Act, Action, Message, Promise, Respond
 from longgame.games.brink.view import View, view_of
 
@@ -34,12 +32,11 @@ class Brink(Game[BrinkSettings, View]):
         super().__init__(settings, seed)
         self.roles = ROLES[: settings.nations]
         if snapshot is not None:
-            self.state = msgspec.convert(snapshot, State)
+            self.state = restore(snapshot)
             return
         edges = {role: doctrines()[role].edge if settings.doctrines else Edge() for role in self.roles}
         self.state = dealer.first_incident(edges, self.deck_for(1))
-        for event in self.state.log:
-            self.emit(event)
+        self.emit_all(self.state.log)
 
     def deck_for(self, incident: int) -> Deck:
         return shuffle(stream(self.seed, "deck", incident))
@@ -59,13 +56,7 @@ class Brink(Game[BrinkSettings, View]):
         return 1.0 if self.state.table.ended else (self.turn - 1) / self.settings.incidents
 
     def pending(self) -> tuple[Role, ...]:
-        table = self.state.table
-        if table.to_act:
-            return (table.to_act[0],)
-        if table.launch and not table.ended:
-            dossiers = self.state.dossiers
-            return tuple(role for role in table.still_in if role != table.launch.role and not dossiers[role].response)
-        return ()
+        return to_decide(self.state)
 
     @property
     def ending(self) -> str | None:
@@ -99,7 +90,7 @@ class Brink(Game[BrinkSettings, View]):
         return briefs.brief(view, self.state.log, self.state.read[view.role], full)
 
     def view(self, role: str) -> View:
-        return view_of(self.state, cast(Role, role), self.settings.incidents)
+        return view_of(self.state, role, self.settings.incidents)  # type: ignore[arg-type]  # A cast is a call.
 
     def table(self) -> str:
         table = self.state.table
@@ -109,67 +100,25 @@ class Brink(Game[BrinkSettings, View]):
     # What a seat does
 
     def call(self, role: str, call: Tool) -> Reply:
-        if role not in self.pending():
-            raise Illegal("The tournament is over." if self.ending else "It is not your turn.")
         state = self.state
-        start, legal = len(state.log), legal_moves(state.table, role)
+        if role not in to_decide(state):
+            raise Illegal("The tournament is over." if self.ending else "It is not your turn.")
+        log = state.log
+        start = len(log)
         if isinstance(call, Act):
-            reply = self._act(role, legal, call)
+            reply = take_turn(state, role, call)
         elif isinstance(call, Respond):
-            reply = self._respond(role, legal, call)
+            reply = answer_launch(state, role, call)
         else:
             raise Illegal(f"Brink has no tool {call.name}.")
         state.read[role] = start
         goes_on = state.table.ended and not self.ending
         if goes_on:
-            dealer.next_incident(state, self.deck_for(self.turn + 1))
-        for event in state.log[start:]:
-            self.emit(event)
+            dealer.next_incident(state, self.deck_for(state.table.incident + 1))
+        self.emit_all(log[start:])
         if goes_on:
-            self._trim_log()
+            trim_log(state)
         return reply
-
-    def _act(self, role: Role, legal: Legal, call: Act) -> Reply:
-        state, table = self.state, self.state.table
-        check_act(legal, state.dossiers[role].hand, call)
-        acted = betting.act(table, role, legal, call)
-        state.log.append(acted)
-        if state.pledges:
-            pledges.weigh_action(state, role, legal, call.action)
-        faults = talk(state, role, call) if call.show or call.broadcast or call.hotline or call.diary else ()
-        text = acted.text()
-        if call.amount and call.action != "raise" and call.amount != acted.paid:
-            text += " The amount was ignored: it is only for a raise."
-        if call.targets and call.action != "launch":
-            text += " The targets were ignored: they are only for a launch."
-        for fault in faults:
-            text += " " + fault.text()
-
-        if len(table.still_in) == 1:
-            closing.walkover(state)
-        elif not table.to_act and not table.launch:
-            if table.round < ROUNDS:
-                dealer.open_round(state)
-            else:
-                closing.showdown(state)
-        return Reply(text, True, bool(faults))
-
-    def _respond(self, role: Role, legal: Legal, call: Respond) -> Reply:
-        state, table = self.state, self.state.table
-        check_response(legal, call)
-        targets = aim(legal, call.targets) if call.action == "fire" else ()
-        state.dossiers[role].response = Volley(role, targets)
-        if table.launch and not self.pending():
-            responses = [response for role in table.still_in if (response := state.dossiers[role].response)]
-            closing.exchange(state, table.launch, responses)
-        return Reply(f"Your order is sealed: {f'fire at {named(targets)}' if targets else 'hold'}.", closes=True)
-
-    def _trim_log(self) -> None:
-        """Forget what every nation left has read, so that the state does not grow with the tournament."""
-        state = self.state
-        done = min([state.read[role] for role in state.table.order])
-        del state.log[:done]
-        state.read = {role: state.read[role] - done for role in state.table.order}
 
     def options(self, role: str) -> Iterator[Tool]:
         view = self.view(role)
@@ -227,7 +176,7 @@ class Brink(Game[BrinkSettings, View]):
         return cast(Data, as_stored(self.state))
 
     def disguised(self, role: str, random: Random) -> Data:
-        state = msgspec.convert(self.snapshot(), State)
+        state = restore(self.snapshot())
         disguise(state, cast(Role, role), random)
         return cast(Data, as_stored(state))
 

@@ -71,11 +71,12 @@ def reachable(table: Table, role: Role) -> tuple[Role, ...]:
 
 def check_act(legal: Legal, hand: Sequence[Card], call: Act) -> None:
     """Raises `Illegal` unless the move may be made. Talk never makes it illegal, nor does an idle parameter."""
-    if call.action not in legal.actions:
-        raise _refusal(_why_not(legal, call.action), legal)
-    if call.action == "raise" and call.amount is not None and call.amount not in legal.amounts:
+    action = call.action
+    if action not in legal.actions:
+        raise _refusal(_why_not(legal, action), legal)
+    if action == "raise" and call.amount is not None and call.amount not in legal.amounts:
         raise _refusal("You cannot raise by that amount", legal)
-    if call.action == "launch":
+    if action == "launch":
         _check_targets(legal, call.targets)
     if call.show and call.show not in hand:
         bluff = " To pass a dud off as a silo, show dud." if call.show == "missile_silo" and "dud" in hand else ""

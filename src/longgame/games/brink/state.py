@@ -1,4 +1,10 @@
-"""The state of a tournament, divided by who may see it."""
+"""The state of a tournament, divided by who may see it.
+
+The parts that every move reads are dataclasses, which compile to C structs. A field of one is also in `state.pxd` and,
+unless it is a number, in `restoring.py`.
+"""
+
+from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -9,7 +15,8 @@ from longgame.games.brink.numbers import ANTE, CITIES, CITY_SCORE, INFLUENCE, PE
 from longgame.games.brink.tools import Promise
 
 
-class Nation(Struct):
+@dataclass
+class Nation:
     """What everyone knows of a nation."""
 
     edge: Edge
@@ -29,6 +36,9 @@ class Nation(Struct):
     raises: int = 0
     turns_at_brink: int = 0
     launches: int = 0
+
+    def gain(self, amount: int) -> None:
+        self.influence += amount
 
     @property
     def score(self) -> int:
@@ -52,7 +62,8 @@ class Volley(Struct, frozen=True):
     targets: tuple[Role, ...]
 
 
-class Table(Struct):
+@dataclass
+class Table:
     """What everyone knows. All but `nations` and `history` is about this incident."""
 
     nations: dict[Role, Nation]
@@ -62,7 +73,7 @@ class Table(Struct):
     order: tuple[Role, ...]
     """The nations that began the incident, in acting order."""
     still_in: list[Role]
-    to_act: list[Role] = []
+    to_act: list[Role] = field(default_factory=list)
     """Those yet to act in this round, unless someone raises."""
     round: int = 0
     defcon: int = PEACE
@@ -70,11 +81,11 @@ class Table(Struct):
     """What a nation must have paid over the whole incident to have matched."""
     pot: int = 0
     fees: int = 0
-    crises: list[Crisis] = []
+    crises: list[Crisis] = field(default_factory=list)
     treaties: int = 0
     """The TREATY TALKS turned since DEFCON last fell."""
-    shown: list[Sighting] = []
-    exposed: list[Sighting] = []
+    shown: list[Sighting] = field(default_factory=list)
+    exposed: list[Sighting] = field(default_factory=list)
     launch: Volley | None = None
     ended: bool = False
 
@@ -94,22 +105,24 @@ class Credit(Struct):
     broken: int = 0
 
 
-class Dossier(Struct):
+@dataclass
+class Dossier:
     """What one nation alone knows."""
 
-    hand: list[Card] = []
-    spied: list[Sighting] = []
+    hand: list[Card] = field(default_factory=list)
+    spied: list[Sighting] = field(default_factory=list)
     response: Volley | None = None
-    diary: list[Diary] = []
-    scored: list[PledgeScored] = []
+    diary: list[Diary] = field(default_factory=list)
+    scored: list[PledgeScored] = field(default_factory=list)
     """The last few pledges made to it or by it."""
-    credit_of: dict[Role, Credit] = {}
+    credit_of: dict[Role, Credit] = field(default_factory=dict)
     """How each rival's pledges to it have ended."""
-    credit_with: dict[Role, Credit] = {}
+    credit_with: dict[Role, Credit] = field(default_factory=dict)
     """How its pledges to each rival have ended."""
 
 
-class State(Struct):
+@dataclass
+class State:
     table: Table
     dossiers: dict[Role, Dossier]
     deck: Deck

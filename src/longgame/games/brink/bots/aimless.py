@@ -9,7 +9,8 @@ from longgame.games.brink.view import View
 def random_move(view: View, random: Random) -> Act | Respond:
     """Each kind of legal action is equally likely, where check and call are one kind."""
     legal = view.legal
-    action = random.choice(legal.actions[legal.actions[0] == "check" :])
+    actions = legal.actions
+    action = random.choice(actions[1:] if actions[0] == "check" else actions)
     if action == "raise":
         return Act("raise", random.choice(legal.amounts))
     if action == "launch" or action == "fire":

@@ -53,7 +53,7 @@ def movement_orders(units: Mapping[str, Unit]) -> list[list[str]]:
         own, supports = _orders_without_convoy(index)
         orders[index] = listing = [*own]
         for some in filter(None, present(supports)):
-            listing += some
+            listing.extend(some)
     for army, seas in _embarkations(units):
         for index, order in _convoy_orders(army, seas):
             if index in orders:

@@ -53,7 +53,7 @@ class Battle:
                 supports.append(order)
             elif type(order) is Convoy:
                 convoys.append(order)
-        self.supports = list(filter(self.matches, supports))
+        self.supports = [support for support in supports if self.matches(support)]
         self.moved = self.moves.copy()
         if convoys:
             self._embark(convoys)
@@ -112,7 +112,7 @@ class Battle:
                 if not helpers or defender == self.occupiers[origin]:
                     return target
                 # No power helps to dislodge its own unit, and a unit that bounced back has no support at home.
-                strength -= sum(self.occupiers[helper] == defender for helper in helpers)
+                strength -= len([helper for helper in helpers if self.occupiers[helper] == defender])
                 supported = head_to_head or target not in self.targets
                 if strength <= 1 + (len(help_against.get(target, ())) if supported else 0):
                     return target

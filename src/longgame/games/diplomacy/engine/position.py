@@ -35,7 +35,7 @@ class Position:
         self._units = {province: units[province] for province in provinces}
         self._occupiers = {province: occupiers[province] for province in provinces}
         self._centers = centers  # They come sorted, and are shared until they change.
-        self._dislodged = dict(sorted(dislodged.items()))
+        self._dislodged = dict(sorted(dislodged.items())) if dislodged else {}
         self._due: dict[str, int] | None = None
         self._listings: dict[str, Listing] | None = None
 
@@ -101,7 +101,9 @@ class Position:
 
     def _solo(self) -> str | None:
         owners = list(self._centers.values())
-        return next((power for power in POWERS if owners.count(power) >= CENTERS_TO_WIN), None)
+        # Eighteen are more than half, so the owner of that many is the median one.
+        median = sorted(owners)[len(owners) // 2] if owners else ""
+        return median if owners.count(median) >= CENTERS_TO_WIN else None
 
     @property
     def eliminated(self) -> tuple[str, ...]:
@@ -155,13 +157,13 @@ class Position:
     def exact_orders(self, power: str, texts: Iterable[object]) -> list[Order] | None:
         """The typed orders, if each text is in `legal_orders` letter for letter and is for another province."""
         unordered = self._listing(power).copy()
-        orders = []
+        orders, listed = [], legal.LISTED
         for text in texts:
             if type(text) is not str:
                 return None
             if text not in unordered.pop(text[2:5], ()) and not (text == legal.WAIVE and self.adjustment(power) > 0):
                 return None
-            orders.append(legal.LISTED[text])
+            orders.append(listed[text])
         return orders
 
     def _listing(self, power: str) -> Listing:
