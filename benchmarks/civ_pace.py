@@ -87,7 +87,10 @@ def war(run, seeds) -> list[bool]:
     conquests = sorted(story.turns for story in stories if story.ending == "domination")
     bloody = sum(map(bool, captures))
     return [
-        report(bloody > len(stories) / 2, f"snowflake, cities change hands in {bloody} of {len(stories)}: {spread(captures)}"),
+        report(
+            bloody > len(stories) / 2,
+            f"snowflake, cities change hands in {bloody} of {len(stories)}: {spread(captures)}",
+        ),
         report(len(conquests) >= 2, f"{len(conquests)} end by domination, on turns {conquests}"),
     ]
 

@@ -11,13 +11,16 @@ from typer import Argument, Exit, Option
 from longgame.cli.common import EXIT_FAILED, AsJson, Choices, print_json, read_pairs
 from longgame.core.checkup import Check
 from longgame.core.errors import BadInput
-from longgame.core.release import RELEASE
+from longgame.core.release import RELEASE, is_compiled
 from longgame.core.text import printable
+
+_PLAIN = "They are plain Python. Installed where there is a C compiler, they play the same games more quickly."
 
 
 def _installation() -> Iterator[Check]:
     system = f"Python {platform.python_version()} on {platform.system()}"
     yield Check("Long Game", "ok", f"Release {RELEASE}, with {system}.")
+    yield Check("Engines", "ok", "They are compiled." if is_compiled() else _PLAIN)
 
 
 def _games() -> Iterator[Check]:

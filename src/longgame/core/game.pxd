@@ -1,0 +1,1 @@
+cdef bint _among(audience, roles) except -1

@@ -1,0 +1,8 @@
+cimport cython
+
+@cython.locals(total=long)
+cpdef long points(hand) except -1
+@cython.locals(pool=list, drawn=list, left=long, chance=double, place=long)
+cpdef list draw(deck, long count, random)
+@cython.locals(cards=list, seat=long)
+cpdef shuffle(random)

@@ -1,0 +1,17 @@
+cimport cython
+
+from longgame.games.brink.cards cimport points
+from longgame.games.brink.state cimport Dossier, Nation, State, Table
+
+cpdef next_incident(State state, deck)
+cdef _open_incident(State state)
+cpdef pay_in(Table table, Nation nation, long amount)
+cpdef lower_defcon(Table table)
+cpdef open_round(State state)
+cdef _turn_crisis(State state, crisis)
+cdef _aid_the_poorest(State state)
+@cython.locals(places=dict, hand=list, cards=list, start=long, end=long)
+cdef list _deal(State state)
+cdef _spy(State state, role)
+@cython.locals(size=long)
+cdef _reveal(State state, list owners, list known)

@@ -1,0 +1,10 @@
+from longgame.games.brink.betting cimport act
+from longgame.games.brink.closing cimport showdown, walkover
+from longgame.games.brink.dealer cimport open_round
+from longgame.games.brink.legal cimport check_act, legal_moves
+from longgame.games.brink.state cimport State
+
+cpdef tuple to_decide(State state)
+cpdef take_turn(State state, role, call)
+cpdef answer_launch(State state, role, call)
+cpdef trim_log(State state)
