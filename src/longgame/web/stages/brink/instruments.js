@@ -15,7 +15,7 @@ const ROUNDS = 3;
 const HEADING = 24;
 
 /** @type {Record<string, [effect: string, colour: string]>} */
-const CRISES = {
+export const CRISES = {
   accidental_launch: ["DEFCON falls by one", INK.alarm],
   hotline_down: ["No private messages", INK.warning],
   election_year: ["Folding costs double", INK.warning],

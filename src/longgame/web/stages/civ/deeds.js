@@ -90,11 +90,17 @@ export function highlight(pen, view, places, colour, alpha) {
   pen.stroke();
 }
 
-/** @type {(pen: Pen, view: View, world: World, entry: Entry, progress: number) => void} */
+/** Whether the entry shows on the map. @param {Entry} entry */
+export function isMarked(entry) {
+  if (entry.kind === "called") return Boolean(entry.notes);
+  return entry.kind === "happened" && entry.event === "deed" && entry.data.kind in DEEDS;
+}
+
+/** The entry must be one that is marked. @type {(pen: Pen, view: View, world: World, entry: Entry, progress: number) => void} */
 export function drawMoment(pen, view, world, entry, progress) {
-  if (entry.kind === "called" && entry.notes)
-    highlight(pen, view, placesOf(entry, view.grid), KINDS[entry.notes.attention].colour, blend(0.7, 0.25, progress));
-  if (entry.kind !== "happened" || entry.event !== "deed" || !DEEDS[entry.data.kind]) return;
+  if (entry.kind === "called")
+    highlight(pen, view, placesOf(entry, view.grid), KINDS[entry.notes?.attention].colour, blend(0.7, 0.25, progress));
+  if (entry.kind !== "happened") return;
 
   const { kind, role, other, at, city } = entry.data;
   const [words, colour] = DEEDS[kind];

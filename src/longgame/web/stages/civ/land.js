@@ -9,6 +9,7 @@ import { CORNERS } from "stages/civ/view.js";
 /** @import { View } from "stages/civ/view.js" */
 
 const UNKNOWN = "#090d12";
+const MOST_STAMPS = 1000;
 
 /** The same for a place every time, from 0 to 1. @param {number} place */
 const chance = (place) => (Math.imul(place ^ (place << 7), 0x9e3779b1) >>> 0) / 2 ** 32;
@@ -16,7 +17,6 @@ const chance = (place) => (Math.imul(place ^ (place << 7), 0x9e3779b1) >>> 0) / 
 export class Land {
   pen = newPen({ alpha: false });
   /** @type {Map<string, HTMLCanvasElement>} */ #stamps = new Map();
-  #stampSize = 0;
 
   /**
    * @param {View} view
@@ -31,14 +31,17 @@ export class Land {
     const places = view.places();
     const known = places.filter((place) => world.tiles[place]);
     const tileAt = (/** @type {number} */ place) => /** @type {Tile} */ (world.tiles[place]);
+    if (this.#stamps.size > MOST_STAMPS) this.#stamps.clear();
     prepare(pen, view.w, view.h);
-    pen.fillStyle = whole ? OCEAN : UNKNOWN;
+    // With nothing veiled, the ocean is the backdrop and runs on past the map's edge.
+    const clear = whole && !sight && !attention;
+    pen.fillStyle = clear ? OCEAN : UNKNOWN;
     pen.fillRect(0, 0, view.w + 1, view.h + 1);
 
     for (const place of known) {
       const [tile, variant] = [tileAt(place), Math.floor(3 * chance(place))];
-      if (whole && tile.terrain === "TERRAIN_OCEAN") continue;
-      const name = `${tile.terrain}${tile.hills}${tile.feature}${variant}`;
+      if (clear && tile.terrain === "TERRAIN_OCEAN") continue;
+      const name = [tile.terrain, tile.hills, tile.feature, variant, ""].join();
       this.#stamp(view, place, name, (stamp) => drawGround(stamp, tile, variant, view.size));
     }
     this.#drawShores(view, world, known);
@@ -70,16 +73,15 @@ export class Land {
    */
   #stamp(view, place, name, draw) {
     const scale = density();
-    if (this.#stampSize !== view.size * scale) this.#stamps.clear();
-    this.#stampSize = view.size * scale;
-    const reach = Math.ceil(0.6 * this.#stampSize) + 2;
-    let stamp = this.#stamps.get(name);
+    const size = Math.ceil(view.size * scale);
+    const reach = Math.ceil(0.6 * size) + 2;
+    let stamp = this.#stamps.get(name + size);
     if (!stamp) {
       const pen = newPen();
       prepare(pen, 2 * reach, 2 * reach, 1);
-      pen.setTransform(this.#stampSize / 100, 0, 0, this.#stampSize / 100, reach, reach);
+      pen.setTransform(size / 100, 0, 0, size / 100, reach, reach);
       draw(pen);
-      this.#stamps.set(name, (stamp = pen.canvas));
+      this.#stamps.set(name + size, (stamp = pen.canvas));
     }
     const [x, y] = view.pixel(place);
     const side = (2 * reach) / scale;
@@ -185,7 +187,7 @@ export class Land {
     for (const [place, { counts }] of attention) {
       const times = Object.values(counts).reduce((sum, count) => sum + count);
       const [kind, scale] = [strongest(counts), Math.min(0.86, 0.36 + 0.1 * Math.floor(Math.log2(times)))];
-      this.#stamp(view, place, `${kind}${scale}`, (stamp) =>
+      this.#stamp(view, place, `${scale}${kind}`, (stamp) =>
         drawHex(stamp, faded(KINDS[kind].colour, view.size < 2 * DETAIL ? 0.85 : 0.55), scale),
       );
     }

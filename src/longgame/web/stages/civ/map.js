@@ -5,7 +5,7 @@ import { html } from "longgame/dom.js";
 import { watchGestures } from "longgame/gestures.js";
 import { sightOf } from "stages/civ/annals.js";
 import { attentionOf, tilesOf } from "stages/civ/attention.js";
-import { drawMoment, drawWars, highlight } from "stages/civ/deeds.js";
+import { drawMoment, drawWars, highlight, isMarked } from "stages/civ/deeds.js";
 import { Land } from "stages/civ/land.js";
 import { drawPieces } from "stages/civ/pieces.js";
 import { Grid, View } from "stages/civ/view.js";
@@ -87,15 +87,14 @@ export class HexMap {
       this.#painted = painted;
     }
 
+    // Even an empty layer costs the browser a pass over the whole map.
+    const pointed = [this.hovered, this.chosen].filter((place) => place >= 0);
+    const entry = replay.entries[at];
+    this.#upper.canvas.hidden = !pointed.length && !isMarked(entry);
+    if (this.#upper.canvas.hidden) return;
     prepare(this.#upper, w, h);
-    drawMoment(this.#upper, view, world, replay.entries[at], progress);
-    highlight(
-      this.#upper,
-      view,
-      [this.hovered, this.chosen].filter((place) => place >= 0),
-      "#ffffff",
-      0.12,
-    );
+    if (isMarked(entry)) drawMoment(this.#upper, view, world, entry, progress);
+    highlight(this.#upper, view, pointed, "#ffffff", 0.12);
   }
 
   /** An imported game has no map, so its grid is as large as the places that its calls have named. @param {World} world */

@@ -106,8 +106,9 @@ function drawCity(pen, view, city) {
   healthBar(pen, [x, y + radius + 3], 2.4 * radius, (health ?? CITY_HEALTH) / CITY_HEALTH);
 }
 
-/** Capitals and great cities are named first, and the rest where there is room. @type {(pen: Pen, view: View, cities: City[]) => void} */
-function drawNames(pen, view, cities) {
+/** Capitals and great cities are named first, and the rest where there is room. @type {(pen: Pen, view: View, cities: City[], units: Unit[]) => void} */
+function drawNames(pen, view, cities, units) {
+  const troops = units.map(({ place }) => [...view.pixel(place), 0.2 * view.size, 0.2 * view.size]);
   const weight = (/** @type {City} */ { row, owner }) => (row[5] ? 100 : 0) + (owner.major ? 50 : 0) + (row[2] ?? 0);
   const close = view.size >= DETAIL;
   const discs = cities.map((city) => [...view.pixel(city.place), radiusOf(view, city), radiusOf(view, city)]);
@@ -123,9 +124,11 @@ function drawNames(pen, view, cities) {
     const [[x, y], halfW, halfH] = [view.pixel(city.place), pen.measureText(words).width / 2 + 4, type * 0.68];
     const rise = radiusOf(view, city) + halfH + 1;
     const taken = capital ? names : [...names, ...discs];
-    const level = [y - rise, y + rise].find(
-      (at) => !taken.some(([a, b, w, h]) => Math.abs(a - x) < w + halfW && Math.abs(b - at) < h + halfH),
-    );
+    /** @type {(boxes: number[][], at: number) => boolean} */
+    const covers = (boxes, at) =>
+      boxes.some(([a, b, w, h]) => Math.abs(a - x) < w + halfW && Math.abs(b - at) < h + halfH);
+    const levels = [y - rise, y + rise].filter((at) => !covers(taken, at));
+    const level = levels.find((at) => !covers(troops, at)) ?? levels.at(0);
     if (level === undefined) continue;
     names.push([x, level, halfW, halfH]);
     pen.beginPath();
@@ -146,5 +149,10 @@ export function drawPieces(pen, view, { cities, units }) {
   const [towns, settled] = [cities.filter(shows), new Set(cities.map(({ place }) => place))];
   for (const city of towns) drawCity(pen, view, city);
   for (const unit of units.filter(shows)) drawUnit(pen, view, unit, settled.has(unit.place));
-  drawNames(pen, view, towns);
+  drawNames(
+    pen,
+    view,
+    towns,
+    units.filter(({ place }) => !settled.has(place)),
+  );
 }

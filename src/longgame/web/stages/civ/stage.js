@@ -23,8 +23,11 @@ const EVERYDAY = ["met", "friendship", "founded"];
 const SPANS = [
   ["10", "Last 10 turns"],
   ["1", "This turn"],
-  ["", "Whole match"],
+  ["all", "Whole match"],
 ];
+
+/** @type {NonNullable<StageModule["opens"]>} */
+export const opens = ({ event }) => event === "scoreboard";
 
 /** @type {NonNullable<StageModule["speech"]>} */
 export function speech({ event, data }) {
@@ -66,13 +69,24 @@ function picker(name, label, choices, changed) {
   return list;
 }
 
+/** Makes a function that says whether it is given other values than the last time. */
+function changes() {
+  /** @type {unknown[]} */
+  let last = [];
+  return (/** @type {unknown[]} */ ...values) => {
+    const changed = values.some((value, index) => value !== last[index]);
+    last = values;
+    return changed;
+  };
+}
+
 class CivStage {
   #era = html("p", { class: "era" });
   #legend = html("div", { class: "legend", hidden: true });
   #card = html("div", { class: "inspector", hidden: true });
   #blank = html("p", { class: "blank" });
-  /** @type {unknown[]} What the inspector was last filled from. */ #inspected = [];
-  /** @type {unknown} */ #explained;
+  #cardIsStale = changes();
+  #legendIsStale = changes();
 
   /**
    * @param {HTMLElement} root
@@ -152,7 +166,7 @@ class CivStage {
   #explain({ board, tiles }, focus) {
     const { attention } = this.map;
     this.#legend.hidden = !attention;
-    if (!attention || this.#explained === (this.#explained = attention)) return;
+    if (!attention || !this.#legendIsStale(attention, board, focus)) return;
     const { name, colour } = this.context.replay.seat(focus);
     const explored = sightOf(board, focus)?.explored ?? [];
     const land = [...explored.keys()].filter((place) => explored[place] && !isWater(tiles[place]));
@@ -184,9 +198,7 @@ class CivStage {
     for (const [name, pixels] of Object.entries({ x, y, gap: view.size * 0.6 }))
       this.#card.style.setProperty(`--${name}`, `${pixels}px`);
 
-    const inspected = [place, chosen, world, attention, decision];
-    if (inspected.every((part, index) => part === this.#inspected[index])) return;
-    this.#inspected = inspected;
+    if (!this.#cardIsStale(place, chosen, world, attention, decision)) return;
     const fogged = sightOf(world.board, this.context.replay.viewpoint)?.inSight[place] === 0;
     const xy = view.grid.xy(place);
     fill(

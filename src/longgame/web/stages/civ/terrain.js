@@ -144,7 +144,8 @@ export function drawGround(pen, tile, variant, size) {
 /** What `drawWorks` goes by. Empty if it would draw nothing. @type {(tile: Tile, size: number) => string} */
 export function worksOf({ district, wonder, landmark, fallout, pillaged, improvement, resource }, size) {
   const details = size >= DETAIL ? [improvement, resource && "resource", pillaged && "pillaged"] : [];
-  return [district, wonder && "wonder", landmark, fallout && "fallout", ...details].filter(Boolean).join();
+  const works = [district, wonder && "wonder", landmark, fallout && "fallout", ...details].filter(Boolean).join();
+  return works && `${works}${size >= DETAIL}`;
 }
 
 /** What has been built on the land, or found there. @type {(pen: Pen, tile: Tile, size: number) => void} */

@@ -1,6 +1,7 @@
 /** Every civilization's figures over the turns played so far. */
 
 import { html, svg } from "longgame/dom.js";
+import { blend } from "longgame/motion.js";
 import { figure } from "longgame/words.js";
 
 /** @import { Annals } from "stages/civ/annals.js" */
@@ -96,7 +97,8 @@ export function yieldInFull(annals, lineage, name, focus, seek) {
   const last = lineage[lineage.length - 1];
   plot.addEventListener("click", ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
-    seek(annals.replay.frames[lineage[Math.round(((clientX - left) / width) * (lineage.length - 1))] ?? last]);
+    const turn = Math.round(blend(annals.frame(lineage[0]).turn, annals.frame(last).turn, (clientX - left) / width));
+    seek(annals.replay.frames[lineage.find((index) => annals.frame(index).turn >= turn) ?? last]);
   });
   const ends = (/** @type {string} */ axis, /** @type {string[]} */ labels) =>
     html(
