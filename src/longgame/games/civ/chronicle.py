@@ -9,7 +9,7 @@ from longgame.core.text import quote
 from longgame.games.civ.api import tiles
 from longgame.games.civ.api.grid import Grid
 from longgame.games.civ.api.notices import Notice
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.words import bare, name_of
 
 _STORIES = {

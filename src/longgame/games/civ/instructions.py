@@ -18,11 +18,14 @@ def rules_for(role: str, settings: CivSettings) -> str:
     return fill(
         "rules.md",
         victories=lines(*races).format(n=RULES.numbers, projects=len(RULES.space_race), turns=plan.turns),
-        civs=len(plan.civs),
-        size=plan.size,
-        map=plan.map,
-        barbarians="with" if plan.barbarians else "without",
-        city_states="with" if plan.city_states else "without",
+        own=terms["own"],
+        world=terms["world"].format(
+            civs=len(plan.civs),
+            size=plan.size,
+            map=plan.map,
+            barbarians="with" if plan.barbarians else "without",
+            city_states="with" if plan.city_states else "without",
+        ),
         sensorium=lines(terms["sensorium"][settings.sensorium], settings.tools == "core" and terms["core"]),
         you=lines(
             f"You lead {civ.name} as {civ.leader}. Your ability, {civ.ability}: {describe_effects(civ.effects)}.",

@@ -12,7 +12,7 @@ from longgame.core.tools import read_call
 from longgame.games.civ.api.commands import Vote
 from longgame.games.civ.rulebook import RULEBOOK
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.tools.congress import HASHES, QueueWcVotes
+from longgame.games.civ.tools.congress import QueueWcVotes, hash_of
 from longgame.games.civ.tools.desk import CORE, TOOLS
 from longgame.testing.playthrough import new_game
 from tests.games.civ.engine.helpers import at
@@ -119,7 +119,7 @@ REALM = Player().me
 votes = st.builds(Vote, st.sampled_from(list(RULES.resolutions)), *[st.integers(-5, 200)] * 3)
 
 
-@given(st.lists(votes, max_size=4), st.sampled_from([HASHES.get, lambda name: str(HASHES[name]), str.lower]))
+@given(st.lists(votes, max_size=4), st.sampled_from([hash_of, lambda name: str(hash_of(name)), str.lower]))
 def test_any_ballot_reads_back(ballot, spell):
     written = [
         {"hash": spell(v.resolution), "option": v.option, "target": str(v.target), "votes": v.votes} for v in ballot

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from longgame.core.errors import Illegal
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.tools.learning import SetPolicies
-from longgame.games.civ.tools.lookup import LISTS
+from longgame.games.civ.tools.lookup import lists
 from longgame.games.civ.tools.reading import look_up
 from tests.games.civ.engine.helpers import FIELD
 from tests.games.civ.tools.helpers import Player
@@ -32,7 +32,7 @@ def test_ids_are_read_where_their_meaning_is_plain(written, meant):
 
 
 def test_no_spelling_of_an_entry_means_another_of_its_kind():
-    for table in LISTS.values():
+    for table in lists().values():
         for key, entry in table.items():
             assert look_up(key.lower(), table) == look_up(entry.name, table) == key
 

@@ -5,7 +5,7 @@ import re
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.tools.lookup import LISTS, describe_entry
+from longgame.games.civ.tools.lookup import describe_entry, lists
 from longgame.games.civ.tools.manual import topics
 from longgame.games.civ.tools.news import tell
 from tests.games.civ.engine.helpers import FIELD, GRID, HILLS, HOMES, MOUNTAIN
@@ -144,7 +144,7 @@ def test_the_space_race_counts_no_laser_as_a_project():
 
 def test_the_rules_look_up_explains_every_entry_and_subject():
     player = Player()
-    assert {key for table in LISTS.values() for key in table} == RULES.entries.keys()
+    assert {key for table in lists().values() for key in table} == RULES.entries.keys()
     for key in RULES.entries:
         text = describe_entry(key, player.me.civ)
         assert text.startswith(key)

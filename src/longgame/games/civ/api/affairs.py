@@ -120,7 +120,7 @@ class Verdict(View, frozen=True):
     resolution: str
     option: int
     target: int
-    votes: tuple[int, int]
+    votes: tuple[int, int] | None
 
 
 class Congress(View, frozen=True):
@@ -135,17 +135,20 @@ class Congress(View, frozen=True):
 
 
 class Post(View, frozen=True):
-    """An appointed governor. Its effects begin in `turns_left`."""
+    """An appointed governor. Its effects begin in `turns_left`. Without `offered`, the rules say what it may learn."""
 
     governor: str
     city: int | None
     turns_left: int
     promotions: tuple[str, ...]
+    offered: tuple[str, ...] | None = None
 
 
 class Governors(View, frozen=True):
     titles: int
     posts: tuple[Post, ...]
+    barred: tuple[str, ...] = ()
+    """Those who never serve this civilization."""
 
 
 class Era(View, frozen=True):
@@ -159,6 +162,8 @@ class Era(View, frozen=True):
     golden_at: int
     dedications: tuple[str, ...]
     dedications_left: int
+    offered: tuple[str, ...] | None = None
+    """The dedications to choose from, if not all."""
 
 
 class Spy(View, frozen=True):

@@ -269,6 +269,8 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     resources: tuple[str, ...] = ()
     open_borders: bool = False
     favor: int = 0
+    others: tuple[str, ...] = ()
+    """What else the real game's leaders put in a deal, in words."""
 
 
 class Propose(Command, frozen=True):

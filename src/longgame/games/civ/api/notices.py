@@ -140,6 +140,11 @@ Kind = Literal[
     "eliminated",
     "conceded",
     "victory",  # what: its kind
+    # Only in the real game
+    "announced",  # what: a notification, in the game's words
+    "unconfirmed",  # what: the order
+    "wounded",  # what: the unit's kind; amount: damage taken
+    "done",  # what: an order whose outcome the game does not tell
 ]
 
 

@@ -323,6 +323,12 @@ class Proposal(View, frozen=True):
     joint_war: int | None = None
 
 
+class Dialogue(Proposal, frozen=True):
+    """The real game's leaders also greet, warn and ask. What one `said` is answered as an offer of friendship is."""
+
+    said: str = ""
+
+
 class Deal(View, frozen=True):
     """The lasting part of one side of a deal."""
 
@@ -333,9 +339,12 @@ class Deal(View, frozen=True):
 
 
 class Blocker(View, frozen=True):
-    """Something that must be decided before the turn can end."""
+    """Something that must be decided before the turn can end. One that is `named` has the real game's `words`."""
 
-    kind: Literal["tech", "civic", "production", "policy", "captured_city", "proposal", "dedication", "congress"]
+    kind: Literal[
+        "tech", "civic", "production", "policy", "captured_city", "proposal", "dedication", "congress", "named"
+    ]
     city: int | None = None
     other: int | None = None
     proposal: ProposalKind | None = None
+    words: str = ""

@@ -87,6 +87,8 @@ class Saves(Examiner):
         match entry:
             case Called() if entry.role in self.sheet.roles:
                 self._see_call(entry)
+            case Happened(event="broke_down"):
+                self._failures.append(True)
             case Happened(event="loaded"):
                 self._caller = entry.data["role"]
                 self._arrive(entry.data["to_turn"])

@@ -1,8 +1,8 @@
 """Puts the rules data's conditions into words, for the engine's refusals and the tools alike."""
 
-from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import clauses
 from longgame.games.civ.rules.kinds import Placed
+from longgame.games.civ.rules.shown import RULES
 
 _TAGGED_LIKE = {"neighbour": "tile", "site": "tile"}
 

@@ -44,6 +44,10 @@ class Rules:
     resolutions: dict[str, society.Resolution]
     missions: dict[str, society.Mission]
     weapons: dict[str, society.Weapon]
+    real: bool = False
+    """Read from Civilization VI, which words each entry's effects itself."""
+    subjects: tuple[tuple[str, str], ...] = ()
+    """The real game's own manual, by heading."""
 
     @cached_property
     def entries(self) -> dict[str, kinds.Entry]:
@@ -67,6 +71,15 @@ class Rules:
             if needs := getattr(entry, "needs", None) or getattr(entry, "removal", None):
                 unlocked[needs].append(entry.id)
         return unlocked
+
+    @cached_property
+    def uniques(self) -> dict[str | None, list[kinds.Unlockable]]:
+        """What only one civilization has, by that civilization."""
+        found: dict[str | None, list[kinds.Unlockable]] = {}
+        for entry in self.entries.values():
+            if isinstance(entry, kinds.Unlockable) and entry.civ:
+                found.setdefault(entry.civ, []).append(entry)
+        return found
 
     @cached_property
     def base(self) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """What votes in the World Congress cost."""
 
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 
 
 def price_of(votes: int) -> int:

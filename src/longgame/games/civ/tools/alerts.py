@@ -6,7 +6,7 @@ from typing import NamedTuple
 from longgame.games.civ.api.affairs import Prospects
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Overview, OwnCity, Standing
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.units import describe_stranger
 from longgame.games.civ.tools.victory import projects_done, religious_race, space_race
 from longgame.games.civ.tools.words import Peoples, at_most, listed, name_of, number, turns

@@ -9,9 +9,9 @@ from longgame.core.errors import Illegal
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Build, BuildOption, OwnCity
-from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.conditions import describe_site
 from longgame.games.civ.rules.kinds import Item, Placed
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import CURRENCIES, Action, Query, Queued, Weapon, YieldType
 from longgame.games.civ.tools.land import describe_tile
 from longgame.games.civ.tools.reading import read_item, read_optional_target, read_place, read_target, read_weapon
@@ -32,13 +32,6 @@ from longgame.games.civ.tools.words import (
 )
 
 ItemType = Literal["UNIT", "BUILDING", "DISTRICT", "PROJECT"]
-
-ITEMS: dict[ItemType, Mapping[str, Item]] = {
-    "UNIT": RULES.units,
-    "BUILDING": RULES.buildings,
-    "DISTRICT": RULES.districts,
-    "PROJECT": RULES.projects,
-}
 
 _MOST_SITES = 6
 _MOST_TILES = 12
@@ -130,8 +123,12 @@ class GetCityProduction(Query):
         )
 
 
+def _items() -> dict[ItemType, Mapping[str, Item]]:
+    return {"UNIT": RULES.units, "BUILDING": RULES.buildings, "DISTRICT": RULES.districts, "PROJECT": RULES.projects}
+
+
 def item_type_of(item: str) -> ItemType:
-    return next(kind for kind, table in ITEMS.items() if item in table)
+    return next(kind for kind, table in _items().items() if item in table)
 
 
 def _group(item: str) -> str:
@@ -160,7 +157,7 @@ class SetCityProduction(Action):
     clear_queue: bool = False
 
     def command(self, realm: Realm) -> commands.Command:
-        item = read_item(realm, self.city_id, self.item_name, ITEMS[self.item_type])
+        item = read_item(realm, self.city_id, self.item_name, _items()[self.item_type])
         place = read_optional_target(realm, self.target_x, self.target_y) if _takes_a_tile(item) else None
         return commands.Produce(self.city_id, item, place, self.queue, self.clear_queue)
 
@@ -184,7 +181,7 @@ class PurchaseItem(Action):
     yield_type: YieldType = "YIELD_GOLD"
 
     def command(self, realm: Realm) -> commands.Command:
-        item = read_item(realm, self.city_id, self.item_name, ITEMS[self.item_type])
+        item = read_item(realm, self.city_id, self.item_name, _items()[self.item_type])
         return commands.Purchase(self.city_id, item, CURRENCIES[self.yield_type])
 
 

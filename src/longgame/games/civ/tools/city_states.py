@@ -3,7 +3,7 @@
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import CityState
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_effects, describe_tiers
 from longgame.games.civ.tools.words import Peoples, count, joined, lines, name_of, section

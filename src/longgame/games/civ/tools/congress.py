@@ -10,15 +10,18 @@ from longgame.core.schema import read_struct
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import Congress, Verdict
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.rules.voting import price_of, votes_for
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_option
 from longgame.games.civ.tools.reading import look_up
 from longgame.games.civ.tools.words import Peoples, count, joined, lines, listed, name_of, section, signed
 
-HASHES = {name: number for number, name in enumerate(RULES.resolutions, 1)}
 _LONGEST_BALLOT = 2000
+
+
+def hash_of(resolution: str) -> int:
+    return list(RULES.resolutions).index(resolution) + 1
 
 
 class GetWorldCongress(Query):
@@ -64,7 +67,7 @@ def _resolution(name: str) -> str:
     resolution = RULES.resolutions[name]
     choices = (f"{index} {name_of(choice)}" for index, choice in enumerate(resolution.choices))
     return joined(
-        f"  {resolution.name} [hash:{HASHES[name]}]",
+        f"  {resolution.name} [hash:{hash_of(name)}]",
         *(f"option {option}: {describe_option(resolution, option)}" for option in (1, 2)),
         listed("targets", choices) or "target: a player",
     )
@@ -78,9 +81,8 @@ def _choice(name: str, option: int, target: int, peoples: Peoples, votes: str) -
 
 
 def _verdict(verdict: Verdict, peoples: Peoples) -> str:
-    choice = _choice(
-        verdict.resolution, verdict.option, verdict.target, peoples, "votes {} to {}".format(*verdict.votes)
-    )
+    votes = "votes {} to {}".format(*verdict.votes) if verdict.votes else "passed"
+    choice = _choice(verdict.resolution, verdict.option, verdict.target, peoples, votes)
     return f"{choice}: {describe_option(RULES.resolutions[verdict.resolution], verdict.option)}"
 
 
@@ -121,8 +123,8 @@ class QueueWcVotes(Action):
 
 
 def _read_hash(realm: Realm, written: int | str) -> str:
-    by_number = next((name for name, number in HASHES.items() if str(number) == str(written)), None)
+    by_number = next((name for name in RULES.resolutions if str(hash_of(name)) == str(written)), None)
     if name := by_number or look_up(str(written), RULES.resolutions):
         return name
-    agenda = (f"{HASHES[name]} ({name_of(name)})" for name in realm.congress().agenda)
+    agenda = (f"{hash_of(name)} ({name_of(name)})" for name in realm.congress().agenda)
     raise Illegal(joined("No resolution has that hash.", listed("On the agenda", agenda), by=" "))

@@ -11,7 +11,7 @@ from longgame.core.text import slug
 from longgame.core.tools import Tool
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools import (
     cities,
     city_states,

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from longgame.core.errors import Illegal
+from longgame.core.text import quote
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.api.views import Proposal, Rival
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.api.views import Dialogue, Proposal, Rival
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_agenda
 from longgame.games.civ.tools.reading import read_rival
@@ -124,6 +125,8 @@ def _relations(rival: Rival) -> Iterator[str]:
 
 def describe_proposal(proposal: Proposal, peoples: Peoples) -> str:
     sender = peoples.label(proposal.sender)
+    if isinstance(proposal, Dialogue) and proposal.said:
+        return f"{sender} says: {quote(proposal.said)}. Answer with respond_to_diplomacy."
     has_terms = proposal.give != commands.Terms() or proposal.take != commands.Terms()
     exchange = f": it gives {terms(proposal.give)}, and you give {terms(proposal.take)}" if has_terms else ""
     if proposal.kind == "deal":

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.conditions import describe_condition
 from longgame.games.civ.rules.effects import Effect
 from longgame.games.civ.rules.kinds import Grants, Research, Yields
-from longgame.games.civ.rules.society import Agenda, CityStateKind, GreatPerson, Resolution
+from longgame.games.civ.rules.shown import RULES
+from longgame.games.civ.rules.society import Agenda, CityStateKind, Dedication, GreatPerson, Resolution
 from longgame.games.civ.tools.words import bare, joined, name_of
 
 _AMOUNT_OF_YIELD = re.compile(rf"\S+ ({'|'.join(Yields._fields)})\b")
@@ -58,7 +58,15 @@ def describe_person(person: GreatPerson) -> str:
 
 
 def describe_agenda(agenda: Agenda) -> str:
+    if RULES.real:
+        return describe_effects(agenda.effects)
     return f"likes those {'below it' if agenda.jealous else 'who match it'} in {agenda.measure.replace('_', ' ')}"
+
+
+def describe_feat(dedication: Dedication) -> str:
+    if RULES.real:
+        return dedication.feat
+    return f"+{dedication.points} era score for each of: {RULES.vocabulary.tallies[dedication.feat]}"
 
 
 def describe_tiers(kind: CityStateKind) -> str:
@@ -69,6 +77,8 @@ def describe_tiers(kind: CityStateKind) -> str:
 def describe_option(resolution: Resolution, option: int) -> str:
     points = resolution.points and f"{resolution.points * (3 - 2 * option):+} diplomatic victory points"
     effects = describe_effects((resolution.a, resolution.b)[option - 1])
+    if RULES.real:
+        return effects
     return f"{'everyone' if resolution.choices else 'the target'} gets {joined(points, effects, by='; ')}"
 
 
@@ -77,6 +87,8 @@ def describe_boost(research: Research, so_far: int | None = None) -> str:
     if not research.boost:
         return ""
     tally, needed = research.boost
+    if RULES.real:
+        return tally
     amount = needed if so_far is None else f"{so_far}/{needed}"
     if tally in RULES.research:
         return f"know {tally}"

@@ -1,14 +1,15 @@
 """Puts each entry of the rules data into words. It is all made from the data, so it cannot go stale."""
 
 from collections.abc import Iterator
-from functools import cache
 
-from longgame.games.civ.rules import RULES, kinds, society
+from longgame.games.civ.rules import kinds, society
 from longgame.games.civ.rules.conditions import describe_condition, describe_site
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.effects import (
     describe_agenda,
     describe_boost,
     describe_effects,
+    describe_feat,
     describe_grants,
     describe_option,
     describe_person,
@@ -52,7 +53,7 @@ def describe_entry(key: str, civ: str) -> str:
 
 def _own_effects(entry: kinds.Entry) -> str:
     effects = describe_effects(entry.effects)
-    if not effects or type(entry) not in _SCOPES:
+    if not effects or type(entry) not in _SCOPES or (RULES.real and isinstance(entry, kinds.Unlockable)):
         return effects
     scope, needless = _SCOPES[type(entry)]
     return f"{scope}: {effects.replace(needless, '')}"
@@ -154,8 +155,8 @@ def _society(entry: kinds.Entry) -> Iterator[object]:
         case society.GovernorPromotion():
             yield joined(f"for {entry.governor}", entry.after, by=", after ")
         case society.Dedication():
-            yield f"outside a golden age: +{entry.points} era score for each of: {RULES.vocabulary.tallies[entry.feat]}"
-        case society.Agenda():
+            yield f"outside a golden age: {describe_feat(entry)}"
+        case society.Agenda() if not RULES.real:
             yield describe_agenda(entry)
         case society.CityState():
             yield entry.kind
@@ -200,6 +201,5 @@ def _ground(ground: kinds.Ground) -> Iterator[object]:
         yield f"removed with {ground.removal}, for {named_yields(ground.harvest)} or more"
 
 
-@cache
 def uniques_of(civ: str) -> list[kinds.Unlockable]:
-    return [entry for entry in RULES.entries.values() if isinstance(entry, kinds.Unlockable) and entry.civ == civ]
+    return RULES.uniques.get(civ, [])

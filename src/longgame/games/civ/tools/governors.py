@@ -4,14 +4,16 @@ from longgame.core.errors import Illegal
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import Era, Post
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
-from longgame.games.civ.tools.effects import describe_effects
+from longgame.games.civ.tools.effects import describe_effects, describe_feat
 from longgame.games.civ.tools.reading import read_id
 from longgame.games.civ.tools.words import bare, count, joined, lines, listed, name_of, section, turns
 
-DEDICATIONS = tuple(RULES.dedications)
-"""A dedication's index is its place here."""
+
+def dedications() -> list[str]:
+    """A dedication's index is its place here."""
+    return list(RULES.dedications)
 
 
 def _ability(name: str) -> str:
@@ -23,7 +25,8 @@ class GetGovernors(Query):
 
     def answer(self, realm: Realm) -> str:
         staff, loyalty = realm.governors(), RULES.numbers.loyalty.gains["governor"]
-        free = (name for name in RULES.governors if all(post.governor != name for post in staff.posts))
+        taken = (*staff.barred, *(post.governor for post in staff.posts))
+        free = (name for name in RULES.governors if name not in taken)
         return lines(
             f"{count(staff.titles, 'title')} to spend. A governor gives its city +{loyalty} loyalty a turn at once, "
             "and its effects once it has settled in.",
@@ -35,9 +38,9 @@ class GetGovernors(Query):
 def _post(realm: Realm, post: Post, may_promote: bool) -> str:
     place = "HAS NO CITY" if post.city is None else f"in {realm.city(post.city).name} [id:{post.city}]"
     settling = post.city is not None and post.turns_left and f"takes effect in {turns(post.turns_left)}"
-    offered = RULES.next_promotions(post.governor, post.promotions) if may_promote else []
+    offered = RULES.next_promotions(post.governor, post.promotions) if post.offered is None else post.offered
     head = joined(_ability(post.governor), place, settling, listed("has", map(name_of, post.promotions)))
-    return lines(head, *(f"  {_ability(promotion)}" for promotion in offered))
+    return lines(head, *(f"  {_ability(promotion)}" for promotion in offered if may_promote))
 
 
 def _read_governor(written: str) -> str:
@@ -100,12 +103,14 @@ class GetDedications(Query):
 
 def _dedication(era: Era, name: str) -> str:
     entry = RULES.dedications[name]
-    score = f"+{entry.points} era score for each of: {RULES.vocabulary.tallies[entry.feat]}"
-    return f"{entry.name}: {describe_effects(entry.effects) if era.age in ('golden', 'heroic') else score}"
+    return (
+        f"{entry.name}: {describe_effects(entry.effects) if era.age in ('golden', 'heroic') else describe_feat(entry)}"
+    )
 
 
 def describe_dedications(era: Era) -> str:
-    free = ((index, name) for index, name in enumerate(DEDICATIONS) if name not in era.dedications)
+    offered = set(dedications() if era.offered is None else era.offered).difference(era.dedications)
+    free = ((index, name) for index, name in enumerate(dedications()) if name in offered)
     heading = f"Choose {count(era.dedications_left, 'dedication')} for your {era.age} age with choose_dedication:"
     return section(heading, (f"  {index} {_dedication(era, name)}" for index, name in free))
 
@@ -116,6 +121,6 @@ class ChooseDedication(Action):
     dedication_index: int
 
     def command(self, realm: Realm) -> commands.Command:
-        if not 0 <= self.dedication_index < len(DEDICATIONS):
-            raise Illegal(f"The index is from 0 to {len(DEDICATIONS) - 1}. get_dedications lists them.")
-        return commands.Dedicate(DEDICATIONS[self.dedication_index])
+        if not 0 <= self.dedication_index < len(dedications()):
+            raise Illegal(f"The index is from 0 to {len(dedications()) - 1}. get_dedications lists them.")
+        return commands.Dedicate(dedications()[self.dedication_index])

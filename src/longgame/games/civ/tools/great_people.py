@@ -6,13 +6,15 @@ from longgame.core.errors import Illegal
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import Candidate, Gallery
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import CURRENCIES, Action, Query, YieldType
 from longgame.games.civ.tools.effects import describe_person
 from longgame.games.civ.tools.words import Peoples, joined, lines, listed, name_of, section, signed
 
-PEOPLE = tuple(RULES.great_people)
-"""A person's `individual_id` is its place here."""
+
+def people() -> list[str]:
+    """A person's `individual_id` is its place here."""
+    return list(RULES.great_people)
 
 
 class GetGreatPeople(Query):
@@ -29,12 +31,17 @@ class GetGreatPeople(Query):
         )
 
 
+def _title(candidate: Candidate) -> str:
+    person = RULES.great_people[candidate.person]
+    return f"{name_of(person.calling)} {person.name} [individual_id:{people().index(person.id)}]"
+
+
 def _candidate(candidate: Candidate, peoples: Peoples) -> str:
     person = RULES.great_people[candidate.person]
     rival, most = max(candidate.rivals.items(), key=lambda pair: pair[1], default=(None, 0))
     prices = " or ".join(f"{price} {currency}" for currency, price in candidate.prices.items())
     return joined(
-        f"{name_of(person.calling)} {person.name} [individual_id:{PEOPLE.index(person.id)}]: {describe_person(person)}",
+        f"{_title(candidate)}: {describe_person(person)}",
         f"points {candidate.points}/{candidate.cost} ({signed(candidate.rate)})",
         most and f"{peoples.name(rival)} {most}",
         "passed on" if candidate.passed else "CAN RECRUIT" if candidate.points >= candidate.cost else prices,
@@ -50,15 +57,14 @@ def _gallery(gallery: Gallery) -> str:
 def recruitable(realm: Realm) -> Iterator[str]:
     for candidate in realm.candidates():
         if candidate.points >= candidate.cost and not candidate.passed:
-            person = RULES.great_people[candidate.person]
-            yield f"{name_of(person.calling)} {person.name} [individual_id:{PEOPLE.index(person.id)}]"
+            yield _title(candidate)
 
 
 def _read_person(realm: Realm, individual: int) -> str:
-    if not 0 <= individual < len(PEOPLE):
-        offered = (f"{PEOPLE.index(each.person)} ({name_of(each.person)})" for each in realm.candidates())
+    if not 0 <= individual < len(people()):
+        offered = (f"{people().index(each.person)} ({name_of(each.person)})" for each in realm.candidates())
         raise Illegal(joined("No great person has that individual_id.", listed("On offer", offered), by=" "))
-    return PEOPLE[individual]
+    return people()[individual]
 
 
 class RecruitGreatPerson(Action):
@@ -99,8 +105,10 @@ class GetGpAdvisor(Query):
         person = RULES.great_people[unit.identity or ""]
         calling = RULES.callings[person.calling]
         need = f"a free slot for {calling.work.lower()}" if calling.work else f"a working {calling.district}"
+        where = "" if RULES.real else f" It needs a city with {need}."
         rows = (f"{c.name} {realm.grid.label(c.at)}, {realm.grid.distance(unit.at, c.at)} away" for c in venues)
         return lines(
-            f"{person.name} [id:{unit.id}]: {describe_person(person)}. It needs a city with {need}.",
+            f"{person.name} [id:{unit.id}]: {describe_person(person)}."
+            + f" It needs a city with {need}." * (not RULES.real),
             section("Give unit_action activate one of these as its target:", rows) or "You have no such city.",
         )

@@ -9,7 +9,7 @@ from longgame.games.civ.api.grid import DIRECTIONS
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.tiles import CITY_CENTER, NOBODY, Tile, is_land, is_water
 from longgame.games.civ.api.views import CitySite, Sighting
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Query
 from longgame.games.civ.tools.reading import read_place
 from longgame.games.civ.tools.words import (

@@ -10,7 +10,7 @@ from longgame.core.text import quote
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Politics, Studies, Subject
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query, Queued
 from longgame.games.civ.tools.effects import describe_boost, describe_effects
 from longgame.games.civ.tools.entries import describe_government, unlocked_by

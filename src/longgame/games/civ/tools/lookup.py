@@ -9,7 +9,8 @@ from msgspec import Meta
 from longgame.core.errors import Illegal
 from longgame.core.text import quote
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES, kinds
+from longgame.games.civ.rules import kinds
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Query
 from longgame.games.civ.tools.entries import describe_entry, is_open_to
 from longgame.games.civ.tools.manual import topics
@@ -18,39 +19,42 @@ from longgame.games.civ.tools.words import bare, joined, lines, listed
 
 _MOST_TOPICS = 10
 _SHORTEST_WORD = 3
-LISTS: dict[str, Mapping[str, kinds.Entry]] = {
-    "units": RULES.units,
-    "districts": RULES.districts,
-    "buildings": {key: entry for key, entry in RULES.buildings.items() if not RULES.is_wonder(key)},
-    "wonders": {key: entry for key, entry in RULES.buildings.items() if RULES.is_wonder(key)},
-    "projects": RULES.projects,
-    "improvements": RULES.improvements,
-    "resources": RULES.resources,
-    "terrains": RULES.terrains,
-    "features": RULES.features,
-    "techs": RULES.techs,
-    "civics": RULES.civics,
-    "governments": RULES.governments,
-    "policies": RULES.policies,
-    "beliefs": RULES.beliefs,
-    "promotions": RULES.promotions,
-    "classes": RULES.unit_classes,
-    "civilizations": RULES.civilizations,
-    "difficulties": RULES.difficulties,
-    "religions": RULES.religions,
-    "callings": RULES.callings,
-    "people": RULES.great_people,
-    "governors": RULES.governors,
-    "governor_promotions": RULES.governor_promotions,
-    "dedications": RULES.dedications,
-    "alliances": RULES.alliances,
-    "agendas": RULES.agendas,
-    "city_states": RULES.city_states,
-    "city_state_kinds": RULES.city_state_kinds,
-    "resolutions": RULES.resolutions,
-    "missions": RULES.missions,
-    "weapons": RULES.weapons,
-}
+
+
+def lists() -> dict[str, Mapping[str, kinds.Entry]]:
+    return {
+        "units": RULES.units,
+        "districts": RULES.districts,
+        "buildings": {key: entry for key, entry in RULES.buildings.items() if not RULES.is_wonder(key)},
+        "wonders": {key: entry for key, entry in RULES.buildings.items() if RULES.is_wonder(key)},
+        "projects": RULES.projects,
+        "improvements": RULES.improvements,
+        "resources": RULES.resources,
+        "terrains": RULES.terrains,
+        "features": RULES.features,
+        "techs": RULES.techs,
+        "civics": RULES.civics,
+        "governments": RULES.governments,
+        "policies": RULES.policies,
+        "beliefs": RULES.beliefs,
+        "promotions": RULES.promotions,
+        "classes": RULES.unit_classes,
+        "civilizations": RULES.civilizations,
+        "difficulties": RULES.difficulties,
+        "religions": RULES.religions,
+        "callings": RULES.callings,
+        "people": RULES.great_people,
+        "governors": RULES.governors,
+        "governor_promotions": RULES.governor_promotions,
+        "dedications": RULES.dedications,
+        "alliances": RULES.alliances,
+        "agendas": RULES.agendas,
+        "city_states": RULES.city_states,
+        "city_state_kinds": RULES.city_state_kinds,
+        "resolutions": RULES.resolutions,
+        "missions": RULES.missions,
+        "weapons": RULES.weapons,
+    }
 
 
 class GetRules(Query):
@@ -70,7 +74,7 @@ class GetRules(Query):
 
 
 def _index() -> str:
-    return lines(listed("Subjects", topics()), listed("Lists", LISTS), "Or give any id or name.")
+    return lines(listed("Subjects", topics()), listed("Lists", lists()), "Or give any id or name.")
 
 
 def _unknown(topic: str) -> str:
@@ -83,10 +87,10 @@ def _explain(topic: str, civ: str) -> str:
     word = topic.lower()
     if word in topics():
         return topics()[word]
-    if word in LISTS:
-        return listed(word.title(), (key for key, entry in LISTS[word].items() if is_open_to(entry, civ)), " ")
+    if word in lists():
+        return listed(word.title(), (key for key, entry in lists()[word].items() if is_open_to(entry, civ)), " ")
     # A bare name can mean several things: RANGER is both a unit and a promotion.
-    found = (look_up(topic, table) for table in LISTS.values())
+    found = (look_up(topic, table) for table in lists().values())
     return lines(*(describe_entry(key, civ) for key in found if key)) or _subjects_that_mention(word)
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 
 
 def read_text(name: str) -> str:
@@ -15,8 +15,14 @@ def fill(name: str, **values: object) -> str:
     return read_text(name).format(n=RULES.numbers, **values)
 
 
-@cache
 def topics() -> dict[str, str]:
+    if RULES.real:
+        return {heading.lower(): f"{heading}: {body}" for heading, body in RULES.subjects}
+    return _subjects()
+
+
+@cache
+def _subjects() -> dict[str, str]:
     """The sections of `subjects.md`, by their headings."""
     sections = (section.partition("\n") for section in ("\n" + fill("subjects.md")).split("\n## ")[1:])
     return {heading.lower(): f"{heading}: {' '.join(body.split())}" for heading, _, body in sections}

@@ -8,7 +8,7 @@ from typing import Any
 from longgame.core.text import quote
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.effects import describe_gift, describe_person
 from longgame.games.civ.tools.manual import read_text
 from longgame.games.civ.tools.words import Peoples, bare, count, joined, outcome, turns

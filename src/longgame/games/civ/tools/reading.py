@@ -13,8 +13,8 @@ from longgame.core.text import quote
 from longgame.core.tools import Tool
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Rival
-from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.kinds import Entry
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.words import Peoples, bare
 
 CallT = TypeVar("CallT", bound=Tool)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import Congregation
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_effects
 from longgame.games.civ.tools.reading import read_id
@@ -58,7 +58,7 @@ class GetReligionBeliefs(Query):
         kinds: tuple[str, ...]
         if ours:
             status = lines(f"You founded {ours.religion}:", *map(_belief, ours.beliefs))
-            kinds = () if _of_kind(ours.beliefs, "ENHANCER") else ("ENHANCER",)
+            kinds = () if _of_kind(ours.beliefs, "ENHANCER") and not RULES.real else ("ENHANCER",)
         elif faiths.may_found or has_prophet or faiths.places_left > 0:
             prophet = "Activate your great prophet" if has_prophet else "Recruit a great prophet and activate it"
             status = "Call found_religion now." if faiths.may_found else f"{prophet}, then call found_religion."

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from longgame.core.tools import Tool
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools import cities, great_people, land, saves, trade, units
 from longgame.games.civ.tools.desk import TOOLS, EndTurn
 from longgame.games.civ.tools.lookup import GetRules

@@ -5,7 +5,7 @@ from typing import Literal
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import Spy
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.reading import read_place
 from longgame.games.civ.tools.words import bare, joined, lines, listed, turns
@@ -31,7 +31,7 @@ class GetSpies(Query):
     def answer(self, realm: Realm) -> str:
         espionage = realm.espionage()
         if not espionage.capacity:
-            return f"You are allowed no spies before {RULES.units['UNIT_SPY'].needs}."
+            return f"You are allowed no spies before {RULES.units['UNIT_SPY'].needs or 'a civic grants one'}."
         names = {city.at: city.name for city in realm.cities()} | {
             city.at: city.name for city in realm.foreign_cities()
         }

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from longgame.core.text import quote
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Blocker
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Query
 from longgame.games.civ.tools.congress import describe_session
 from longgame.games.civ.tools.diplomacy import describe_proposal
@@ -98,6 +99,8 @@ def describe_blockers(realm: Realm, blockers: Iterable[Blocker]) -> Iterator[str
                 yield describe_dedications(realm.era())
             case "congress":
                 yield describe_session(realm, realm.congress())
+            case "named":
+                yield f"The game waits for this: {quote(blocker.words)}"
             case "proposal":
                 for proposal in realm.proposals():
                     if (proposal.sender, proposal.kind) == (blocker.other, blocker.proposal):

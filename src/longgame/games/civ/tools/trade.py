@@ -8,7 +8,7 @@ from longgame.core.errors import Illegal
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Route
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.diplomacy import describe_proposal
 from longgame.games.civ.tools.reading import read_id, read_rival
@@ -129,7 +129,7 @@ class GetTradeRoutes(Query):
             *(
                 joined(
                     f"[id:{route.unit}] {route.origin} to {_destination(realm, route, peoples)}",
-                    f"free to change in {turns(route.turns_left)}" if route.turns_left else "free to change",
+                    not RULES.real and "free to change" + f" in {turns(route.turns_left)}" * bool(route.turns_left),
                 )
                 for route in trade.routes
             ),

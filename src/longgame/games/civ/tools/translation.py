@@ -10,7 +10,7 @@ from longgame.core.rulebook import Bot
 from longgame.core.tools import Tool
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools import (
     cities,
     city_states,
@@ -59,22 +59,22 @@ def call_for(realm: Realm, command: commands.Command) -> Tool:
         case commands.FoundReligion(name, follower, founder):
             return religion.FoundReligion(name, follower, founder)
         case commands.Recruit(person, None):
-            return great_people.RecruitGreatPerson(great_people.PEOPLE.index(person))
+            return great_people.RecruitGreatPerson(great_people.people().index(person))
         case commands.Recruit(person, currency):
-            return great_people.PatronizeGreatPerson(great_people.PEOPLE.index(person), _yield_type(currency))
+            return great_people.PatronizeGreatPerson(great_people.people().index(person), _yield_type(currency))
         case commands.PassOver(person):
-            return great_people.RejectGreatPerson(great_people.PEOPLE.index(person))
+            return great_people.RejectGreatPerson(great_people.people().index(person))
         case commands.AppointGovernor(governor):
             return governors.AppointGovernor(governor)
         case commands.PromoteGovernor(governor, promotion):
             return governors.PromoteGovernor(governor, promotion)
         case commands.Dedicate(dedication):
-            return governors.ChooseDedication(governors.DEDICATIONS.index(dedication))
+            return governors.ChooseDedication(governors.dedications().index(dedication))
         case commands.SendEnvoy(other):
             return city_states.SendEnvoy(other)
         case commands.QueueVotes(ballot):
             votes = [
-                {"hash": congress.HASHES[v.resolution], "option": v.option, "target": v.target, "votes": v.votes}
+                {"hash": congress.hash_of(v.resolution), "option": v.option, "target": v.target, "votes": v.votes}
                 for v in ballot
             ]
             return congress.QueueWcVotes(msgspec.json.encode(votes).decode())

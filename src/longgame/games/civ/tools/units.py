@@ -10,7 +10,7 @@ from longgame.core.game import Reply
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import ForeignUnit, OwnUnit
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, CivTool, Query, Weapon
 from longgame.games.civ.tools.effects import describe_effects
 from longgame.games.civ.tools.reading import (

@@ -8,7 +8,7 @@ from longgame.games.civ.api import races
 from longgame.games.civ.api.affairs import Prospects
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Standing, Victory
-from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Query
 from longgame.games.civ.tools.words import count, joined, lines, listed, name_of, number, signed, turns
 
@@ -106,7 +106,8 @@ def space_race(civ: Standing) -> str:
 
 def _culture(civ: _Runner) -> str:
     them = civ.prospects
-    rate = f" (+{number(them.tourists_per_turn)}/turn, {them.tourism} tourism)" * (them.tourism > 0)
+    pace = f"+{number(them.tourists_per_turn)}/turn, " * (not RULES.real)
+    rate = f" ({pace}{them.tourism} tourism)" * (them.tourism > 0)
     return f"{them.visiting_tourists}/{them.tourists_needed} visiting{rate}, {them.domestic_tourists} domestic"
 
 

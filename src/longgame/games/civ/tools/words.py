@@ -8,8 +8,8 @@ from longgame.games.civ.api.commands import Terms
 from longgame.games.civ.api.notices import Fight
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.tiles import BARBARIANS, FREE_CITIES
-from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.kinds import YieldName, Yields
+from longgame.games.civ.rules.shown import RULES
 
 _YIELD_LETTERS = ("F", "P", "G", "S", "C", "Fa")
 
@@ -37,7 +37,8 @@ class Peoples:
 
 
 def name_of(entry: str) -> str:
-    return RULES.entries[entry].name
+    """The real game also names things that have no entry, and those stand as they are."""
+    return found.name if (found := RULES.entries.get(entry)) else entry
 
 
 def bare(identifier: str) -> str:
@@ -104,7 +105,7 @@ def terms(side: Terms, begun: bool = False) -> str:
     )
     gold, per_turn = f"{side.gold} gold", f"{side.gold_per_turn} gold a turn{pact}"
     parts = (side.gold and gold, side.gold_per_turn and per_turn, *resources, side.open_borders and "open borders")
-    return joined(*parts, side.favor and f"{side.favor} favor", by=", ") or "nothing"
+    return joined(*parts, side.favor and f"{side.favor} favor", *side.others, by=", ") or "nothing"
 
 
 def outcome(fight: Fight) -> str:
