@@ -108,7 +108,6 @@ class GetGpAdvisor(Query):
         where = "" if RULES.real else f" It needs a city with {need}."
         rows = (f"{c.name} {realm.grid.label(c.at)}, {realm.grid.distance(unit.at, c.at)} away" for c in venues)
         return lines(
-            f"{person.name} [id:{unit.id}]: {describe_person(person)}."
-            + f" It needs a city with {need}." * (not RULES.real),
+            f"{person.name} [id:{unit.id}]: {describe_person(person)}.{where}",
             section("Give unit_action activate one of these as its target:", rows) or "You have no such city.",
         )
