@@ -1,6 +1,6 @@
 """How long `longgame analyze` takes with no judge, and in how much memory.
 
-    python benchmarks/analysis_speed.py [--only civ|brink] [--matches N] [--keep DIR]
+    python -m benchmarks.analysis_speed [--only civ|brink] [--matches N] [--keep DIR]
 
 civ: a scripted endpoint on loopback plays 330 turns of ground_control through the real harness, against random bots
 that leave it alive. It scans the map on top of the playbook's looks, so that its own seat makes over 10,000 calls.
@@ -12,20 +12,16 @@ Each figure is the best of three whole processes, start-up included. With --keep
 """
 
 import argparse
-import json
 import re
-import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import longgame
+from benchmarks.speed import measuring
 from longgame.games import find_game
 from longgame.record.entries import Called
 from longgame.record.reading import RECORD
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.games.civ.tools import reader
 from tests.wire import ModelServer, call, calls
 
@@ -33,34 +29,12 @@ TURNS, CALLS, CIV_SECONDS = 330, 10_000, 2
 MATCHES, BRINK_SECONDS, MOST_GROWTH = 1000, 30, 1.5
 SCANS = 27
 
-# The process reports on itself as it ends. Windows has no `resource`, and so gives no figure for memory.
-MEASURED = """
-import atexit, json, sys, time
-def report():
-    peak = None
-    if sys.platform != "win32":
-        import resource
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    if sys.platform == "linux":  # There the figure above starts from the parent's.
-        peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1e3
-    print(json.dumps([time.process_time(), peak]), file=sys.stderr)
-atexit.register(report)
-from longgame.cli import main
-main()
-"""
 
-
-def analyze(*arguments: object) -> tuple[float, float | None]:
+def analyze(*arguments: object) -> tuple[float, float]:
     """Prints the figures, and returns the seconds on the clock and the peak memory in MB."""
-    runs = []
-    for _ in range(3):
-        began = time.perf_counter()
-        command = [sys.executable, "-c", MEASURED, "analyze", *map(str, arguments)]
-        done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True)
-        runs.append((time.perf_counter() - began, *json.loads(done.stderr.splitlines()[-1])))
-    seconds, cpu, peak = min(runs)
-    print(f"  {seconds:.2f} s, {cpu:.2f} s of CPU" + (f", {peak:.0f} MB" if peak else ""))
-    return seconds, peak
+    best = min((measuring.longgame("analyze", *arguments) for _ in range(3)), key=lambda cost: cost.clock)
+    print(f"  {best.clock:.2f} s, {best.cpu:.2f} s of CPU, {best.megabytes:.0f} MB")
+    return best.clock, best.megabytes
 
 
 def scanning(request):

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.toy.installing import install_toy
+
 pytest_plugins = ["tests.wire.fixtures"]
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests start and interrupt.
@@ -28,11 +30,7 @@ def shared_data():
 @pytest.fixture
 def toy(tmp_path_factory, monkeypatch):
     """Installs the game `toy` as a third party would, for this process and those that it starts."""
-    site = tmp_path_factory.mktemp("site")
-    package = site / "toy-1.dist-info"
-    package.mkdir()
-    (package / "METADATA").write_text("Name: toy\nVersion: 1\n")
-    (package / "entry_points.txt").write_text("[longgame.games]\ntoy = tests.toy.game:RULEBOOK\n")
+    site = install_toy(tmp_path_factory.mktemp("site"))
     monkeypatch.syspath_prepend(site)
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(Path(__file__).parents[1])]), prepend=os.pathsep)
     return "toy"

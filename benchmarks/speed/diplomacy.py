@@ -1,45 +1,35 @@
-"""Phases a second of `Board` and of the `diplomacy` package, in one run.
+"""Phases a second of `Board` and of the `diplomacy` package.
 
 Each plays its own games of uniformly random legal orders to 1920 through its public string API. The CPU time of
 listing the orders and of resolving them is counted, and the time to choose among them is not. `Board` starts with
 empty tables, and the games alternate so that both meet the same load on the machine.
-
-    python benchmarks/diplomacy_speed.py [--games 30] [--seed 0]
 """
 
-import argparse
 import gc
-import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from time import process_time
 
 from diplomacy import Game
 
+from benchmarks.speed.measuring import Row, Run, against
 from longgame.games.diplomacy import Board
 from longgame.games.diplomacy.engine.geography import POWERS
 
 LAST_YEAR = 1920
-REQUIRED_RATIO = 10
+GAMES, GOAL = 30, 25
 
 
 @dataclass
 class Tally:
     phases: int = 0
-    orders: int = 0
     listing: float = 0
     resolving: float = 0
 
     @property
     def rate(self) -> float:
         return self.phases / (self.listing + self.resolving)
-
-    def line(self, name: str) -> str:
-        listing, resolving = (1e6 * seconds / self.phases for seconds in (self.listing, self.resolving))
-        return (
-            f"{name:<10} {self.phases:>7} {self.orders / self.phases:>13.0f} "
-            f"{listing:>11.0f} {resolving:>13.0f} {self.rate:>9.0f}"
-        )
 
 
 def choose(legal: dict[str, dict[str, list[str]]], due: dict[str, int], random: Random) -> dict[str, list[str]]:
@@ -49,10 +39,6 @@ def choose(legal: dict[str, dict[str, list[str]]], due: dict[str, int], random: 
         provinces = random.sample(sorted(listing), min(due.get(power) or len(listing), len(listing)))
         orders[power] = [random.choice(sorted(listing[province])) for province in provinces]
     return orders
-
-
-def count(legal: dict[str, dict[str, list[str]]]) -> int:
-    return sum(len(orders) for listing in legal.values() for orders in listing.values())
 
 
 def play_board(random: Random, tally: Tally) -> None:
@@ -66,7 +52,6 @@ def play_board(random: Random, tally: Tally) -> None:
         board = board.resolve(orders)
         tally.resolving += process_time() - start
         tally.phases += 1
-        tally.orders += count(legal)
 
 
 def play_package(random: Random, tally: Tally) -> None:
@@ -84,25 +69,13 @@ def play_package(random: Random, tally: Tally) -> None:
         game.process()
         tally.resolving += process_time() - start
         tally.phases += 1
-        tally.orders += count(legal)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=30)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
+def rows(run: Run) -> Iterator[Row]:
     ours, theirs = Tally(), Tally()
-    for game in range(options.games):
+    for game in range(GAMES):
         for play, tally in ((play_board, ours), (play_package, theirs)):
             gc.collect()  # Neither pays for the other's garbage.
-            play(Random(f"{options.seed}/{game}"), tally)
-    print("engine      phases  orders/phase  listing us  resolving us  phases/s")
-    print(ours.line("Board"), theirs.line("diplomacy"), sep="\n")
-    ratio = ours.rate / theirs.rate
-    print(f"Board is {ratio:.1f} times as fast.")
-    return 0 if ratio >= REQUIRED_RATIO else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+            play(Random(f"{run.seed}/{game}"), tally)
+    peer = f"The `diplomacy` package, {theirs.rate:,.0f}"
+    yield against("Diplomacy's `Board`, phases a second", f"{ours.rate:,.0f}", peer, ours.rate / theirs.rate, GOAL)

@@ -1,24 +1,24 @@
-"""Brink's decisions a second beside PokerKit's, in one run: python benchmarks/brink_speed.py [--seconds N] [--seed N]
+"""Brink's decisions a second beside PokerKit's.
 
 Both sides seat five players who choose evenly among the legal kinds of action. The clock is CPU time, and it covers
 everything: setting up, shuffling, dealing, listing the legal actions, playing them, logging and the showdown. Only
-players' decisions are counted. The sides take turns in short laps, so a busy machine slows both alike.
+players' decisions are counted. The sides take turns in short laps, so a busy machine slows both alike, and each
+figure is the median lap.
 
 By default PokerKit lets no one fold who could check for nothing, and Brink does. That changes the length of a hand,
 so the two are compared under each rule.
 """
 
-import argparse
 import random as global_random
-import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 from statistics import median
 
 from pokerkit import Automation, FixedLimitTexasHoldem, Mode
 
+from benchmarks.speed.measuring import Row, Run, against
 from longgame.core.playout import play_out
 from longgame.games.brink.bots.aimless import random_move
 from longgame.games.brink.bots.styles import Policy, silent
@@ -27,8 +27,8 @@ from longgame.games.brink.settings import BrinkSettings
 from longgame.games.brink.tools import Act, Respond
 from longgame.games.brink.view import View
 
-REQUIRED = 5
-LAPS = 10
+GOAL = 15
+LAPS, LAP_SECONDS = 10, 0.3
 
 Play = Callable[[Random], int]
 """Plays a hand or a tournament, and returns the number of decisions."""
@@ -68,38 +68,24 @@ def no_needless_fold(view: View, random: Random) -> Act | Respond:
     return move
 
 
-def rate(play: Play, seconds: float, random: Random) -> float:
+def rate(play: Play, random: Random) -> float:
     decisions, start = 0, time.process_time()
-    while (spent := time.process_time() - start) < seconds:
+    while (spent := time.process_time() - start) < LAP_SECONDS:
         decisions += play(random)
     return decisions / spent
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=4, help="CPU time for each figure")
-    parser.add_argument("--seed", type=int, default=2026)
-    arguments = parser.parse_args()
-    random = Random(arguments.seed)
-    global_random.seed(arguments.seed)  # PokerKit shuffles with the module's own generator.
-    warnings.simplefilter("ignore")  # PokerKit warns of each needless fold.
-
+def rows(run: Run) -> Iterator[Row]:
+    random = Random(run.seed)
+    global_random.seed(run.seed)  # PokerKit shuffles with the module's own generator.
+    warnings.filterwarnings("ignore", module="pokerkit")  # It warns of each needless fold.
     contests = {
-        "fold only to a bet": (pokerkit(Mode.TOURNAMENT), brink(no_needless_fold)),
-        "fold at any time": (pokerkit(Mode.CASH_GAME), brink(random_move)),
+        "only to a bet": (pokerkit(Mode.TOURNAMENT), brink(no_needless_fold)),
+        "at any time": (pokerkit(Mode.CASH_GAME), brink(random_move)),
     }
-    print(f"Decisions a second: the median of {LAPS} laps")
-    print(f"{'random players':<20}{'PokerKit':>10}{'Brink':>10}{'times':>8}")
-    passed = True
-    for name, sides in contests.items():
-        laps = [[rate(play, arguments.seconds / LAPS, random) for play in sides] for _ in range(LAPS)]
+    for folding, sides in contests.items():
+        laps = [[rate(play, random) for play in sides] for _ in range(LAPS)]
         theirs, ours = map(median, zip(*laps, strict=True))
-        ratios = [lap[1] / lap[0] for lap in laps]
-        spread = f"laps from {min(ratios):.1f} to {max(ratios):.1f}"
-        print(f"{name:<20}{theirs:>10,.0f}{ours:>10,.0f}{median(ratios):>8.1f}   ({spread})")
-        passed &= median(ratios) >= REQUIRED
-    return 0 if passed else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        ratio = median(lap[1] / lap[0] for lap in laps)
+        work = f"Brink, decisions a second, folding {folding}"
+        yield against(work, f"{ours:,.0f}", f"PokerKit, {theirs:,.0f}", ratio, GOAL)
