@@ -23,7 +23,7 @@ from longgame.models.conversation import Conversation
 from longgame.models.faults import Exchange, Fault, Kind, diagnose
 from longgame.models.line import Line
 from longgame.models.providers import ANTHROPIC, DEEPSEEK, GEMINI, MOONSHOT, OLLAMA, OPENAI, OPENROUTER, XAI
-from longgame.models.replies import Reply, read_reply, to_messages
+from longgame.models.replies import Reply, Transcript, read_reply
 from longgame.models.sdk import make_model
 from longgame.models.survey import Facts
 from longgame.record.requests import ModelOptions
@@ -67,6 +67,7 @@ class Manner:
         self._refused: set[Feature] = set()
         self._changes: dict[str, Any] = {}
         self._model = self._make_model()
+        self._transcript: Transcript | None = None
         self.notes: list[str] = []
         if options.effort:
             self._settle_effort(facts, known)
@@ -187,7 +188,7 @@ class Manner:
         features = self.features(schema)
         in_words = schema is not None and JSON_SCHEMA not in features
         postscript = _SCHEMA_REQUEST + msgspec.json.encode(schema).decode() if in_words else ""
-        messages = to_messages(conversation, self._model, postscript, SYSTEM_ROLE in features)
+        messages = self._transcript_of(conversation, SYSTEM_ROLE in features).messages(postscript)
         settings = self._settings(conversation, features, max_output)
         parameters = _parameters(conversation, schema, features)
         try:
@@ -213,6 +214,11 @@ class Manner:
         if fault.kind is Kind.GARBLED:
             return Reply()
         raise fault
+
+    def _transcript_of(self, conversation: Conversation, has_system_role: bool) -> Transcript:
+        if not self._transcript or self._transcript.source != (conversation, has_system_role):
+            self._transcript = Transcript(conversation, self._model, has_system_role)
+        return self._transcript
 
     def _is_reply(self, response: ModelResponse) -> bool:
         details = response.provider_details or {}

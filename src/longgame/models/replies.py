@@ -148,24 +148,37 @@ def _read_cost(response: ModelResponse) -> float | None:
     return cost if cost is not None and 0 <= cost < 10_000 else None
 
 
-def to_messages(conversation: Conversation, model: Model, postscript: str, has_system_role: bool) -> list[ModelMessage]:
-    """`postscript` follows the last turn in this request alone."""
-    messages: list[ModelMessage] = []
-    parts: list[ModelRequestPart] = []
-    if conversation.system.strip():
-        parts.append(SystemPromptPart(conversation.system) if has_system_role else UserPromptPart(conversation.system))
-    for turn in [*conversation.turns, postscript] if postscript else conversation.turns:
-        if isinstance(turn, Answered):
-            messages += [ModelRequest(parts), _thaw(turn, model)]
-            parts = []
-        elif isinstance(turn, Result):
-            parts.append(ToolReturnPart(_valid_name(turn.call.name), turn.text, turn.call.id))
-        elif parts and isinstance(parts[-1], UserPromptPart):
-            # Many chat templates insist that the user and the model take turns.
-            parts[-1] = UserPromptPart(f"{parts[-1].content}\n\n{turn}")
-        else:
-            parts.append(UserPromptPart(turn))
-    return [*messages, ModelRequest(parts)]
+class Transcript:
+    """A conversation as pydantic-ai's messages, to which each request adds only the new turns."""
+
+    def __init__(self, conversation: Conversation, model: Model, has_system_role: bool) -> None:
+        self.source = (conversation, has_system_role)
+        self._turns, self._model = conversation.turns, model
+        self._added = 0
+        self._closed: list[ModelMessage] = []
+        self._open: list[ModelRequestPart] = []
+        if (system := conversation.system).strip():
+            self._open.append(SystemPromptPart(system) if has_system_role else UserPromptPart(system))
+
+    def messages(self, postscript: str) -> list[ModelMessage]:
+        """`postscript` follows the last turn in this request alone."""
+        for turn in self._turns[self._added :]:
+            if isinstance(turn, Answered):
+                self._closed += [ModelRequest(self._open), _thaw(turn, self._model)]
+                self._open = []
+            elif isinstance(turn, Result):
+                self._open.append(ToolReturnPart(_valid_name(turn.call.name), turn.text, turn.call.id))
+            else:
+                self._open = _said(self._open, turn)
+        self._added = len(self._turns)
+        return [*self._closed, ModelRequest(_said(self._open, postscript) if postscript else [*self._open])]
+
+
+def _said(parts: list[ModelRequestPart], text: str) -> list[ModelRequestPart]:
+    # Many chat templates insist that the user and the model take turns.
+    if parts and isinstance(parts[-1], UserPromptPart):
+        return [*parts[:-1], UserPromptPart(f"{parts[-1].content}\n\n{text}")]
+    return [*parts, UserPromptPart(text)]
 
 
 def _thaw(answer: Answered, model: Model) -> ModelResponse:

@@ -9,6 +9,7 @@ from pydantic_ai.profiles import ModelProfile
 from longgame.core.errors import BadInput
 from longgame.models.address import Address
 from longgame.models.providers import ANTHROPIC, DEEPSEEK, GEMINI, MOONSHOT, OLLAMA, OPENAI, OPENROUTER, XAI
+from longgame.models.shortcuts import shorten_gemini, shorten_openai
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
@@ -31,7 +32,9 @@ def make_model(address: Address, url: str, http: httpx2.AsyncClient, changes: di
 
     client = AsyncOpenAI(api_key=_STAND_IN_KEY, base_url=url, http_client=http, max_retries=0, timeout=_NO_LIMIT)
     if address.provider in (OPENAI, XAI):
+        shorten_openai(client.responses, "input", "tools")
         return _responses(address, client, changes)
+    shorten_openai(client.chat.completions, "messages", "tools")
     return _chat(address, client, changes)
 
 
@@ -51,6 +54,7 @@ def _gemini(name: str, url: str, http: httpx2.AsyncClient, profile: ModelProfile
 
     once = HttpRetryOptions(attempts=1)
     provider = GoogleProvider(api_key=_STAND_IN_KEY, base_url=url, http_client=http, retry_options=once)
+    shorten_gemini(provider.client.aio.models)
     return GoogleModel(name, provider=provider, profile=profile)
 
 
