@@ -1,9 +1,10 @@
 /** The events that the stage plays: how long each takes, what it shows, and where the camera should look. */
 
+import { clamp, during } from "longgame/motion.js";
 import { readingTime, titled } from "longgame/words.js";
 import { centersOf, courtOf, MAP, nameOf, POWERS, placeOf, provinceOf } from "stages/diplomacy/atlas.js";
 import { ALARM, planned, showDeeds, showPieces, standOf } from "stages/diplomacy/deeds.js";
-import { along, arc, clamp, during } from "stages/diplomacy/motion.js";
+import { along, arc } from "stages/diplomacy/motion.js";
 import { readOrders, readPhase } from "stages/diplomacy/notation.js";
 
 /** @import { Data, Happened } from "longgame/types" */

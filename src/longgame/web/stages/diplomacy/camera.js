@@ -1,7 +1,7 @@
 /** One camera serves both views: the flat map is the table seen from straight above. */
 
+import { blend, clamp } from "longgame/motion.js";
 import { MAP } from "stages/diplomacy/atlas.js";
-import { blend, clamp } from "stages/diplomacy/motion.js";
 
 /** @import { Shot, Spot } from "stages/diplomacy/types" */
 

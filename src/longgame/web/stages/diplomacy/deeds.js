@@ -1,7 +1,8 @@
 /** How orders look on the map, and how the pieces carry them out. */
 
+import { during } from "longgame/motion.js";
 import { POWERS, placeOf, provinceOf, seaway } from "stages/diplomacy/atlas.js";
-import { along, arc, between, during, shorten } from "stages/diplomacy/motion.js";
+import { along, arc, between, shorten } from "stages/diplomacy/motion.js";
 
 /** @import { Deed, Mark, Order, Piece, Spot, Tableau, Unit } from "stages/diplomacy/types" */
 

@@ -1,8 +1,8 @@
 /** Moves the camera from beat to beat. Its place depends on the scene alone, so a seek shows what playing would. */
 
+import { during } from "longgame/motion.js";
 import { beatAt } from "stages/diplomacy/beats.js";
 import { framing, glide } from "stages/diplomacy/camera.js";
-import { during } from "stages/diplomacy/motion.js";
 
 const GLIDE_MS = 950;
 

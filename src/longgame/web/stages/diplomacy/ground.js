@@ -1,7 +1,8 @@
 /** Paints the board itself: water, land in its owners' colours, borders, centres and names. */
 
+import { clamp } from "longgame/motion.js";
 import { MAP, POWERS } from "stages/diplomacy/atlas.js";
-import { clamp, mix } from "stages/diplomacy/motion.js";
+import { mix } from "stages/diplomacy/motion.js";
 
 /** @import { Camera } from "stages/diplomacy/camera.js" */
 /** @import { Province, Situation } from "stages/diplomacy/types" */

@@ -1,27 +1,14 @@
-/** The arithmetic of animation: easing, blending and curves. */
+/** Blends of spots and colours, and curves. */
+
+import { blend, clamp } from "longgame/motion.js";
 
 /** @import { Spot } from "stages/diplomacy/types" */
-
-/** @type {(value: number, least: number, most: number) => number} */
-export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
-
-/** @type {(from: number, to: number, share: number) => number} */
-export const blend = (from, to, share) => from + (to - from) * share;
 
 /** @type {(a: Spot, b: Spot) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** @type {(a: Spot, b: Spot, share: number) => Spot} */
 export const between = (a, b, share) => [0, 1, 2].map((axis) => blend(a[axis] ?? 0, b[axis] ?? 0, share));
-
-/**
- * Goes smoothly from 0 to 1 while `progress` goes from `start` to `end`.
- * @type {(progress: number, start: number, end: number) => number}
- */
-export function during(progress, start, end) {
-  const share = clamp((progress - start) / (end - start), 0, 1);
-  return share * share * (3 - 2 * share);
-}
 
 /** @type {(from: string, to: string, share: number) => string} Colours are `#rrggbb`. */
 export function mix(from, to, share) {

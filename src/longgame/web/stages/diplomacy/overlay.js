@@ -1,9 +1,10 @@
 /** Paints a tableau over the ground: highlights, arrows, pieces, marks and tags. */
 
+import { clamp } from "longgame/motion.js";
 import { MAP } from "stages/diplomacy/atlas.js";
 import { ALARM } from "stages/diplomacy/deeds.js";
 import { INK } from "stages/diplomacy/ground.js";
-import { along, clamp, mix, shorten, stretch } from "stages/diplomacy/motion.js";
+import { along, mix, shorten, stretch } from "stages/diplomacy/motion.js";
 import { paintPieces } from "stages/diplomacy/pieces.js";
 
 /** @import { Camera } from "stages/diplomacy/camera.js" */

@@ -1,10 +1,11 @@
 /** Paints armies and fleets: counters on the flat map, and on the table a cannon and a battleship. */
 
+import { clamp } from "longgame/motion.js";
 import { POWERS } from "stages/diplomacy/atlas.js";
 import { ALARM } from "stages/diplomacy/deeds.js";
 import { INK } from "stages/diplomacy/ground.js";
 import { MODELS } from "stages/diplomacy/models.js";
-import { clamp, mix } from "stages/diplomacy/motion.js";
+import { mix } from "stages/diplomacy/motion.js";
 
 /** @import { Camera } from "stages/diplomacy/camera.js" */
 /** @import { Piece, Spot } from "stages/diplomacy/types" */

@@ -1,6 +1,7 @@
 /** Diplomacy's stage. It lays out the map and its panels, and turns each scene into a picture. */
 
 import { fill, html } from "longgame/dom.js";
+import { during } from "longgame/motion.js";
 import { POWERS } from "stages/diplomacy/atlas.js";
 import { beatAt, pledgeInWords } from "stages/diplomacy/beats.js";
 import { Board, describe, pointedAt } from "stages/diplomacy/board.js";
@@ -12,7 +13,6 @@ import { button } from "stages/diplomacy/drafts.js";
 import { tints } from "stages/diplomacy/ground.js";
 import { Hands } from "stages/diplomacy/hands.js";
 import { mountLedger } from "stages/diplomacy/ledger.js";
-import { during } from "stages/diplomacy/motion.js";
 import { readOrders, readPhase } from "stages/diplomacy/notation.js";
 import { Story } from "stages/diplomacy/story.js";
 
