@@ -45,8 +45,11 @@ export class Chart {
   /** It bows to the north by `lift` of its length, as far as the map allows. @type {(from: Point, to: Point, lift: number) => Path} */
   arc([x, y], [toX, toY], lift) {
     const headroom = (y + toY) / 2 - this.box.y - 8;
-    const height = headroom * Math.tanh((lift * (130 * this.unit + Math.hypot(toX - x, toY - y))) / headroom) * 0.92;
-    const sway = lift * Math.abs(toY - y) * 0.35 * Math.sign(x - toX);
+    const [across, down] = [Math.abs(toX - x), Math.abs(toY - y)];
+    // A short hop still gets a bow, and a path to the north or south bows to one side.
+    const bow = lift * (1 + (130 * this.unit) / (Math.hypot(across, down) || 1));
+    const height = 0.92 * headroom * Math.tanh((bow * across) / headroom);
+    const sway = 0.45 * bow * down * (toX > x === toY > y ? 1 : -1);
     return (share) => {
       const swell = 4 * share * (1 - share);
       return [blend(x, toX, share) + sway * swell, blend(y, toY, share) - height * swell];

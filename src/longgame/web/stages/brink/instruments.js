@@ -132,7 +132,7 @@ function headline({ event, table, progress, replay }) {
     case "struck": {
       const lost = Object.values(data.lost).reduce((sum, cities) => sum + cities, 0);
       if (!data.warheads.length) return ["nothing flies", INK.warning];
-      if (progress < 0.85) return [`warheads in flight: ${data.warheads.length}`, INK.alarm];
+      if (progress < 0.85) return [`warheads launched: ${data.warheads.length}`, INK.alarm];
       return [`cities lost: ${lost}`, lost ? INK.alarm : INK.good];
     }
     case "eliminated":

@@ -105,14 +105,16 @@ const named = ({ name, colour }) => html("b", { class: "name", "--seat": colour 
 /** One race in brief: who leads, and a lane for each. @type {(replay: Replay, world: World, name: string) => HTMLElement[]} */
 export function raceInBrief(replay, world, name) {
   const { runners, ranked, off } = field(replay, world, name);
-  const leader = ranked.find(({ facts }) => facts.length);
+  const [leader, second] = ranked.filter(({ facts }) => facts.length);
+  const level = second && second.share === leader.share && second.facts.join() === leader.facts.join();
+  const ahead = level ? "Level:" : leader && named(leader);
   return [
     html(
       "span",
       { class: "head" },
       html("span", { class: "title" }, titled(name)),
       !off && leader?.close && html("em", {}, "close"),
-      html("span", { class: "lead" }, off ? "no victory" : leader ? [named(leader), ` ${leader.facts[0]}`] : "–"),
+      html("span", { class: "lead" }, off ? "no victory" : leader ? [ahead, ` ${leader.facts[0]}`] : "–"),
     ),
     html("span", { class: off ? "lanes off" : "lanes" }, runners.map(lane)),
   ];
