@@ -16,7 +16,7 @@ _BRAKES: dict[str, Victory] = {
 }
 """The race that option B of each holds back."""
 _IDLE_SHARE = 0.1
-_CROWD, _DESPERATE = 5, 0.85
+_CROWD, _DESPERATE = 5, 0.9
 """With this many civilizations about, and a leader this far along, others can be counted on to vote against it too."""
 
 
