@@ -42,6 +42,10 @@ Wardens = Annotated[
         "MODE is enforce, remind or observe. Without a role it is for every seat that no bot holds.",
     ),
 ]
+Commentator = Annotated[
+    str | None,
+    Option(metavar="MODEL", help="PROVIDER:MODEL or MODEL@URL, to write the headlines. With none, templates do."),
+]
 Budget = Annotated[float | None, Option(metavar="USD", help="The match's total spending cap. 5 if not given.")]
 Out = Annotated[Path | None, Option(metavar="MATCH", help="The new match's folder. Under matches/ if not given.")]
 NewMatch = Annotated[Path, Option(metavar="MATCH", help="The new match's folder.")]

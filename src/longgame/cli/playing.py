@@ -14,6 +14,7 @@ from longgame.cli.common import (
     AsJson,
     Budget,
     Choices,
+    Commentator,
     GameName,
     MatchPath,
     NewMatch,
@@ -53,6 +54,7 @@ def play(
     choices: Choices = None,
     budget: Budget = None,
     warden: Wardens = None,
+    commentator: Commentator = None,
     out: Out = None,
     browser: Browser = None,
     as_json: AsJson = False,
@@ -61,7 +63,15 @@ def play(
     settings = read_pairs(choices)
     watch(
         lambda watcher: longgame.play(
-            game, seat or (), seed=seed, settings=settings, budget=budget, warden=warden, out=out, watcher=watcher
+            game,
+            seat or (),
+            seed=seed,
+            settings=settings,
+            budget=budget,
+            warden=warden,
+            commentator=commentator,
+            out=out,
+            watcher=watcher,
         ),
         as_json,
         browser,
@@ -79,13 +89,16 @@ def resume(
         list[str] | None,
         Option("--set", metavar="KEY=VALUE", help="A model's key, max_output, price, timeout or window, or takes."),
     ] = None,
+    commentator: Commentator = None,
     browser: Browser = None,
     as_json: AsJson = False,
 ) -> None:
     """Go on with a match that paused or was killed."""
     settings = read_pairs(choices)
     watch(
-        lambda watcher: longgame.resume(match, budget=budget, seats=seat or (), settings=settings, watcher=watcher),
+        lambda watcher: longgame.resume(
+            match, budget=budget, seats=seat or (), settings=settings, commentator=commentator, watcher=watcher
+        ),
         as_json,
         browser,
     )
@@ -101,6 +114,7 @@ def fork(
     choices: Choices = None,
     budget: Budget = None,
     warden: Wardens = None,
+    commentator: Commentator = None,
     browser: Browser = None,
     as_json: AsJson = False,
 ) -> None:
@@ -108,7 +122,15 @@ def fork(
     settings = read_pairs(choices)
     watch(
         lambda watcher: longgame.fork(
-            match, at, seat or (), out=out, settings=settings, budget=budget, warden=warden, watcher=watcher
+            match,
+            at,
+            seat or (),
+            out=out,
+            settings=settings,
+            budget=budget,
+            warden=warden,
+            commentator=commentator,
+            watcher=watcher,
         ),
         as_json,
         browser,

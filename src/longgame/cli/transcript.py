@@ -7,6 +7,7 @@ import msgspec
 from longgame.core.events import EVERYONE
 from longgame.core.text import clip, printable, quote, series
 from longgame.record.base import Entry
+from longgame.record.commentary import Headline
 from longgame.record.entries import (
     Briefed,
     Called,
@@ -51,6 +52,8 @@ def story_line(entry: Entry) -> Line | None:
         case Disposed():
             reason = f": {quote(entry.reason)}" if entry.reason else "."
             return _line(f"{entry.role} closes commitment {entry.id} as {entry.outcome}{reason}", "cyan", "  · ")
+        case Headline():
+            return _line(entry.text, "bold", "  » ")
         case Fork():
             return _line(f"Forked here from {entry.parent}.", "magenta", "--- ")
     return None

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from longgame.core.checkup import Doctor
 from longgame.core.diary import DiaryTools
 from longgame.core.game import AnyGame, Data, Settings
+from longgame.core.press import Press
 from longgame.core.tools import Tool
 
 Bot = Callable[[Any, Random], Iterable[Tool]]
@@ -97,6 +98,8 @@ class Rulebook:
     """What makes that match take no more than a few seconds."""
     wardens: Mapping[str, Path] = field(default_factory=dict)
     """The files of the warden's presets, by name."""
+    press: Press | None = None
+    """What makes a headline, and its templates."""
     audit: Audit | None = None
     doctor: Doctor | None = None
     importers: Sequence[Importer] = ()

@@ -8,6 +8,7 @@ from longgame.core.errors import BadInput, Illegal, Unreadable
 from longgame.core.external import ExternalGame
 from longgame.core.game import AnyGame, Data
 from longgame.core.rulebook import Rulebook
+from longgame.match.press.news import News
 from longgame.match.referee import Referee, open_game
 from longgame.match.summary import Match, first_entry
 from longgame.players.memory import SeatMemory
@@ -25,6 +26,7 @@ class History:
     frame: Frame | None = None
     snapshot: Data | None = None
     calls_since: list[Called] = field(default_factory=list)
+    news: News = field(default_factory=News)
 
     @classmethod
     def blank(cls, match: Match) -> "History":
@@ -32,6 +34,7 @@ class History:
 
     def recall(self, entry: Entry) -> None:
         self.match.recall(entry)
+        self.news.observe(entry)
         if isinstance(entry, SeatEntry) and entry.role in self.memories:
             self.memories[entry.role].observe(entry)
         match entry:

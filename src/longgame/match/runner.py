@@ -3,13 +3,16 @@
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from longgame.core.errors import Paused
 from longgame.core.external import ExternalGame
 from longgame.match.table import Table
 from longgame.players.seat import Player
 from longgame.record.base import Entry
+
+if TYPE_CHECKING:
+    from longgame.match.press.commentator import Commentator
 
 GRACE_SECONDS = 10.0
 """How long an interrupted match waits for replies that are already being paid for."""
@@ -19,9 +22,10 @@ OpenRecord = Callable[[], list[Entry]]
 
 
 class Runner:
-    def __init__(self, table: Table, players: Mapping[str, Player]) -> None:
+    def __init__(self, table: Table, players: Mapping[str, Player], commentator: "Commentator | None" = None) -> None:
         self.table = table
         self._players = players
+        self._commentator = commentator
         self._interrupted = asyncio.Event()
         self._abandoned = False
         self._halt = threading.Event()
@@ -43,8 +47,9 @@ class Runner:
     async def run(self, open_record: OpenRecord) -> None:
         """Check the players, have the record opened, and play. A player that cannot play leaves no record behind."""
         table, players = self.table, self._players
+        company: list[Player | Commentator] = [*players.values(), *filter(None, [self._commentator])]
         try:
-            await self._unless_interrupted(player.prepare() for player in players.values())
+            await self._unless_interrupted(member.prepare() for member in company)
             await self._connect()
             if self._interrupted.is_set():
                 return
@@ -60,7 +65,7 @@ class Runner:
         finally:
             if isinstance(table.game, ExternalGame):
                 table.game.close()
-            await asyncio.gather(*(player.close() for player in players.values()))
+            await asyncio.gather(*(member.close() for member in company))
 
     async def _connect(self) -> None:
         game, loop = self.table.game, asyncio.get_running_loop()
@@ -119,6 +124,10 @@ class Runner:
                 await self._next_stir()
         finally:
             await _cancel(deciding.values())
+        if self._commentator:
+            # Nothing may be written after a pause, so the commentator stops first.
+            await self._unless_interrupted([self._commentator.finish()])
+            await self._commentator.close()
         if table.match.status != "finished":
             table.pause(table.stopping or "Stopped.")
 

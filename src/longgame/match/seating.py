@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from longgame.core.errors import BadInput
 from longgame.match.table import Table
@@ -11,6 +12,10 @@ from longgame.models.gate import Gate
 from longgame.players.bot import BotPlayer
 from longgame.players.command import is_command
 from longgame.players.seat import Player, Seat
+from longgame.record.commentary import COMMENTATOR
+
+if TYPE_CHECKING:
+    from longgame.match.press.commentator import Commentator
 
 Guests = Mapping[str, Callable[[Seat], Player]]
 """Players that the caller brings, by role, in place of the usual one for that seat."""
@@ -40,6 +45,14 @@ def seat_players(table: Table, typed: Mapping[str, str], guests: Guests, gate: G
         if role not in players:
             players[role] = _make_player(table, role, typed.get(role, seating.player), gate or Gate())
     return players
+
+
+def seat_commentator(table: Table, typed: Mapping[str, str]) -> "Commentator | None":
+    if not (seating := table.match.setup.commentator):
+        return None
+    from longgame.match.press.commentator import Commentator
+
+    return Commentator(table, seating, typed.get(COMMENTATOR))
 
 
 def _make_player(table: Table, role: str, player: str, gate: Gate) -> Player:

@@ -8,7 +8,7 @@ from longgame.match.driver import drive
 from longgame.match.history import History
 from longgame.match.referee import rulebook_of
 from longgame.match.runner import OpenRecord, Runner
-from longgame.match.seating import Guests, seat_players
+from longgame.match.seating import Guests, seat_commentator, seat_players
 from longgame.match.summary import Match
 from longgame.match.table import Table
 from longgame.match.watcher import Watcher
@@ -30,6 +30,7 @@ class Sitting:
     def first(cls, table: Table) -> "Sitting":
         def create(writer: RecordWriter) -> list[Entry]:
             opening = table.referee.opening()
+            table.gather_news(opening)
             writer.create([table.match.start, *opening])
             return opening
 
@@ -60,7 +61,8 @@ class Sitting:
                 table.writer = self.writer or stack.enter_context(closing(RecordWriter(table.match.path)))
                 return self.begin(table.writer) or []
 
-            yield Runner(table, seat_players(table, typed, guests or {}, gate)), open_record
+            players = seat_players(table, typed, guests or {}, gate)
+            yield Runner(table, players, seat_commentator(table, typed)), open_record
 
     def play(self, typed: Mapping[str, str], guests: Guests | None = None) -> Match:
         with self.seated(typed, guests) as (runner, open_record):

@@ -13,6 +13,7 @@ from longgame.core.text import slug
 from longgame.games import find_game
 from longgame.match import terms as asked
 from longgame.match.history import History, read_history
+from longgame.match.press.hiring import hire, split_choices
 from longgame.match.referee import open_game, rulebook_to_replay
 from longgame.match.seating import Guests
 from longgame.match.sitting import Sitting
@@ -41,6 +42,7 @@ def play(
     settings: Choices | None = None,
     budget: float | None = None,
     warden: Wardens = None,
+    commentator: str | None = None,
     out: str | Path | None = None,
     watcher: Watcher | None = None,
     guests: Guests | None = None,
@@ -49,7 +51,10 @@ def play(
 
     Raises `BadInput`, before anything is written or spent, if the match cannot be played as asked.
     """
-    table, terms = lay_table(game, seats, seed, with_wardens(settings, warden), budget, out, watcher or Watcher())
+    settings, its_options = split_choices(with_wardens(settings, warden))
+    table, terms = lay_table(game, seats, seed, settings, budget, out, watcher or Watcher())
+    hire(commentator, its_options, terms)
+    table.match.start.commentator = terms.commentator
     refuse_to_overwrite(table.match.path)
     return Sitting.first(table).play(terms.players, guests)
 
@@ -86,6 +91,7 @@ def resume(
     budget: float | None = None,
     seats: Seats = (),
     settings: Choices | None = None,
+    commentator: str | None = None,
     watcher: Watcher | None = None,
     guests: Guests | None = None,
 ) -> Match:
@@ -106,11 +112,13 @@ def resume(
             raise BadInput(f"{folder} is an imported game, whose players are not here. {way_on}")
         terms = _terms_of(history.match.setup)
         _readdress(seats, terms)
-        for key in settings or {}:
+        settings, its_options = split_choices(settings)
+        hire(commentator, its_options, terms)
+        for key in settings:
             if slug(key.rpartition(".")[2]) not in CONNECTION_OPTIONS:
                 allowed = ", ".join(CONNECTION_OPTIONS)
                 raise BadInput(f"{key} cannot change in the middle of a match; {allowed} can. Fork it instead.")
-        asked.read_seat_options(settings or {}, terms)
+        asked.read_seat_options(settings, terms)
 
         entry = Resume(**_setup(terms, asked.choose_budget(budget, history.match.setup.budget)))
         return Sitting.resumed(writer, history, entry, watcher or Watcher()).play(terms.players, guests)
@@ -125,6 +133,7 @@ def fork(
     settings: Choices | None = None,
     budget: float | None = None,
     warden: Wardens = None,
+    commentator: str | None = None,
     watcher: Watcher | None = None,
 ) -> Match:
     """Copy a match up to the start of a turn, given by number or name, and play on. The original is only read."""
@@ -135,12 +144,14 @@ def fork(
     rulebook = rulebook_to_replay(start)
     snapshot = history.restore_game(rulebook).snapshot()
 
-    terms = fork_terms(rulebook, history.match.setup, settings or {})
+    settings, its_options = split_choices(settings)
+    terms = fork_terms(rulebook, history.match.setup, settings)
+    hire(commentator, its_options, terms)
     if history.match.imported:
         terms.seats = {}  # Those who played an imported game cannot be seated again.
     position = open_game(rulebook, terms.settings, start.seed, snapshot)
     asked.read_seats(rulebook, position.roles, seats, terms)
-    asked.read_seat_options(settings or {}, terms)
+    asked.read_seat_options(settings, terms)
     read_wardens(rulebook, position, with_wardens(settings, warden), terms)
 
     entry = Fork(**_setup(terms, asked.choose_budget(budget)), parent=parent.resolve().name, turn=position.turn)
@@ -173,11 +184,12 @@ def _setup(terms: Terms, budget: float) -> dict[str, Any]:
         "seats": terms.seats,
         "anonymous": terms.anonymous,
         "budget": budget,
+        "commentator": terms.commentator,
     }
 
 
 def _terms_of(setup: Setup) -> Terms:
-    return Terms(dict(setup.settings), setup.anonymous, dict(setup.seats))
+    return Terms(dict(setup.settings), setup.anonymous, dict(setup.seats), setup.commentator)
 
 
 def _readdress(seats: Seats, terms: Terms) -> None:

@@ -12,8 +12,10 @@ from longgame.core.text import slug
 from longgame.match.usage import Usage
 from longgame.models.budget import Budget
 from longgame.record.base import Entry, SeatEntry
+from longgame.record.commentary import Commentary
 from longgame.record.entries import End, Fork, Frame, Outcome, Resume, Setup, Start, known_to
 from longgame.record.reading import match_folder, read_entries
+from longgame.record.requests import Sent
 
 
 class Match:
@@ -31,6 +33,9 @@ class Match:
     def _reset_spending(self) -> None:
         self.usage = Usage()
         self.seat_usage = {role: Usage() for role in self.setup.seats}
+        self.commentary = Usage()
+        """The commentator's part of `usage`."""
+        self.commentary_charged = 0.0
         self.budget = Budget(self.setup.budget)
 
     def observe(self, entry: Entry) -> None:
@@ -39,6 +44,10 @@ class Match:
             case SeatEntry() if entry.role in self.seat_usage:
                 self.usage.observe(entry)
                 self.seat_usage[entry.role].observe(entry)
+            case Commentary(request=request) if not isinstance(request, Sent):
+                self.usage.observe(request)
+                self.commentary.observe(request)
+                self.commentary_charged += request.charge
             case Frame():
                 self.turns = entry.turn
             case Outcome():
@@ -54,7 +63,7 @@ class Match:
         if isinstance(entry, Resume):
             self.budget.close_books()
         self.observe(entry)
-        self.budget.observe(entry)
+        self.budget.observe(entry.request if isinstance(entry, Commentary) else entry)
 
     @property
     def imported(self) -> bool:
@@ -109,6 +118,7 @@ class Match:
                 "charged": self.budget.spent,
                 "unconfirmed": self.budget.unconfirmed,
                 "seats": msgspec.to_builtins(self.seat_usage),
+                **({"commentator": msgspec.to_builtins(self.commentary)} if self.setup.commentator else {}),
             },
         }
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -13,6 +13,7 @@ from longgame.core.rulebook import Rulebook
 from longgame.core.streams import stream
 from longgame.core.tools import Tool, declare
 from longgame.match.history import History
+from longgame.match.press.news import Edition
 from longgame.match.warding import WardedReferee
 from longgame.match.watcher import Watcher
 from longgame.players.command import is_command
@@ -44,6 +45,8 @@ class Table:
         self.stirred = asyncio.Event()
         """Set when either of those two may have changed."""
         self.recent: deque[Entry] = deque(maxlen=200)
+        self.on_edition: Callable[[Edition], None] | None = None
+        self._news = history.news
         self._snapshot_due = history.end.offset + _SNAPSHOT_GAP
 
     def record(self, entries: Sequence[Entry]) -> None:
@@ -54,15 +57,31 @@ class Table:
             self.stirred.set()
         elif isinstance(first, Sent) and self.stopping:
             raise Paused(self.stopping)
+        edition = self.gather_news(entries)
         self.writer.write(entries, durable=isinstance(first, Answered))
         if isinstance(first, Sent):
             self.in_flight.add(first.role)
         self.announce(entries)
+        if edition and self.on_edition:
+            self.on_edition(edition)
         if isinstance(entries[-1], Frame) and self.writer.size >= self._snapshot_due and not self.game.external:
             before = self.writer.size
             self.writer.write([Snapshot(self.game.snapshot())])
             size = self.writer.size - before
             self._snapshot_due = self.writer.size + max(_SNAPSHOT_GAP, _RECORD_PER_SNAPSHOT * size)
+
+    def gather_news(self, entries: Sequence[Entry]) -> Edition | None:
+        """Follow a group that is about to be written, and give its frame, if it has one, a headline."""
+        edition = None
+        for entry in entries:
+            if isinstance(entry, Frame):
+                try:
+                    edition = self._news.edition(self.game, self.rulebook.press)
+                    entry.headline = edition.headline
+                except Exception as error:  # A bug in a game's templates would recur at every resume.
+                    self.watcher.notice(f"Turn {entry.turn} has no headline, through a bug: {error!r}")
+            self._news.observe(entry)
+        return edition
 
     def announce(self, entries: Sequence[Entry]) -> None:
         for entry in entries:

@@ -47,6 +47,7 @@ class Terms:
     settings: Data
     anonymous: bool = True
     seats: dict[str, Seating] = field(default_factory=dict)
+    commentator: Seating | None = None
     players: dict[str, str] = field(default_factory=dict, repr=False)
 
 

@@ -13,7 +13,21 @@ from longgame.match.referee import open_game, rulebook_to_replay
 from longgame.match.warding import WardedReferee
 from longgame.record.base import Entry
 from longgame.record.chain import Damaged, Position
-from longgame.record.entries import Briefed, Called, End, Fork, Frame, Happened, Pause, Resume, Seating, Snapshot, Start
+from longgame.record.commentary import Commentary, Headline
+from longgame.record.entries import (
+    Briefed,
+    Called,
+    End,
+    Fork,
+    Frame,
+    Happened,
+    Pause,
+    Resume,
+    Seating,
+    Setup,
+    Snapshot,
+    Start,
+)
 from longgame.record.reading import RECORD, match_folder, read_entry_groups
 from longgame.record.warding import WardenEntry
 
@@ -44,6 +58,8 @@ class _Replay:
         game = self._referee.game
         if self.expected:
             return _difference(entry, self.expected.pop(0))
+        if isinstance(entry, Commentary | Headline):
+            return None
         if game.ending is not None:
             return "comes after the end of the game"
         match entry:
@@ -88,6 +104,8 @@ def _wardens(seats: Mapping[str, Seating]) -> dict[str, object]:
 
 def _difference(found: Entry, expected: Entry) -> str | None:
     expected.time = found.time
+    if isinstance(found, Frame) and isinstance(expected, Frame):
+        expected.headline = found.headline  # Its wording is no part of the rules.
     if found == expected or as_stored(found) == as_stored(expected):
         return None
     return f"is not what the rules give, which is {msgspec.json.encode(expected).decode()[:300]}"
@@ -99,7 +117,7 @@ def verify(path: str | Path) -> Verdict:
     end = Position()
     replay: _Replay | None = None
     caveat = ""
-    finished = False
+    finished = commented = False
     try:
         for group, group_end in read_entry_groups(folder):
             for number, entry in enumerate(group, end.lines + 1):
@@ -108,13 +126,14 @@ def verify(path: str | Path) -> Verdict:
                 elif replay and (problem := replay.problem_with(entry, number)):
                     raise Damaged(number, problem)
                 finished |= isinstance(entry, End)
+                commented = bool(entry.commentator) if isinstance(entry, Setup) else commented
             if replay and replay.expected:
                 raise Damaged(group_end.lines + 1, "should go on with what the last call brought about")
             end = group_end
         if not end.lines:
             raise Damaged(1, "is missing or cut short")
         torn = bool(_bytes_after(folder, end).strip())
-        if torn and finished:
+        if torn and finished and not commented:
             raise Damaged(end.lines + 1, "comes after the end of the game")
     except Damaged as damage:
         return Verdict(False, damage.line, str(damage), end.lines, end.head.decode(), replay is not None, False)
@@ -123,7 +142,9 @@ def verify(path: str | Path) -> Verdict:
     if not finished:
         message += " The match is not finished: it is paused or in play, or the end of its record was cut off."
     if torn:
-        message += f" What follows line {end.lines} was cut short, and `longgame resume` drops it."
+        message += f" What follows line {end.lines} was cut short" + (
+            "." if finished else ", and `longgame resume` drops it."
+        )
     return Verdict(True, None, message, end.lines, end.head.decode(), replay is not None, finished)
 
 

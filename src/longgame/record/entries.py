@@ -8,6 +8,7 @@ from longgame.core.events import Audience, hears
 from longgame.core.game import Data, Standing
 from longgame.core.tools import Declaration
 from longgame.record.base import Entry, SeatEntry
+from longgame.record.commentary import Commentary, Headline
 from longgame.record.requests import Answered, Failed, ModelOptions, Sent
 from longgame.record.warding import Committed, Disposed, Proved, Verdict, Warding
 
@@ -35,7 +36,12 @@ class Seating(Struct, omit_defaults=True):
     warden: Warding | None = None
 
 
-class Setup(Entry):
+class _Covered(Entry, kw_only=True):
+    commentator: Seating | None = None
+    """The model that writes the headlines, if one does."""
+
+
+class Setup(_Covered):
     """The terms on which the match goes on from here."""
 
     release: str
@@ -165,11 +171,15 @@ class Happened(Entry):
 
 
 class Frame(Entry):
-    """The board at the start of a turn, and once more at the end of the game."""
+    """The board at the start of a turn, and once more at the end of the game.
+
+    `headline` is a template's, for the public events since the last frame.
+    """
 
     turn: int
     name: str
     board: Data
+    headline: str = ""
 
 
 class Snapshot(Entry):
@@ -178,7 +188,7 @@ class Snapshot(Entry):
 
 MatchEntry = (
     Start | Fork | Resume | Pause | End | Prompt | Briefed | Sent | Failed | Answered | Called | Rejected | Happened
-) | (Launched | Exited | Frame | Snapshot | Verdict | Committed | Proved | Disposed)
+) | (Launched | Exited | Frame | Snapshot | Verdict | Committed | Proved | Disposed | Commentary | Headline)
 
 
 def known_to(entry: Entry, role: str) -> bool:

@@ -5,6 +5,7 @@ from longgame.core.rulebook import Rulebook, presets_beside
 from longgame.games.brink.audit import audit
 from longgame.games.brink.bots.styles import BOTS
 from longgame.games.brink.game import Brink
+from longgame.games.brink.headlines import PRESS
 from longgame.games.brink.settings import BrinkSettings
 from longgame.games.brink.texts import read_text
 
@@ -20,5 +21,6 @@ RULEBOOK = Rulebook(
     diary=DiaryTools({"act": {"diary": ""}}),
     demo=("bot:hawk", "bot:dove", "bot:liar", "bot", "bot:random"),
     audit=audit,
+    press=PRESS,
     measures="longgame.games.brink.measures:MEASURES",
 )

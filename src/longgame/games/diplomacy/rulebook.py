@@ -7,6 +7,7 @@ from longgame.games.diplomacy.exchange.exporting import write_saved_game
 from longgame.games.diplomacy.exchange.importing import read_saved_game
 from longgame.games.diplomacy.exchange.saved import FORMAT
 from longgame.games.diplomacy.game import Diplomacy
+from longgame.games.diplomacy.headlines import PRESS
 from longgame.games.diplomacy.manual import read_text
 from longgame.games.diplomacy.settings import DiplomacySettings
 
@@ -23,6 +24,7 @@ RULEBOOK = Rulebook(
         {"talk": {"diary": ""}, "submit_orders": {"diary": "", "goals": "", "relationships": [], "summary": ""}}
     ),
     demo=DEMO,
+    press=PRESS,
     measures="longgame.games.diplomacy.measures:MEASURES",
     importers=(read_saved_game,),
     exporters={FORMAT: write_saved_game},

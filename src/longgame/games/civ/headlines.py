@@ -1,0 +1,21 @@
+"""What makes the papers in Civ."""
+
+from longgame.core.game import Data
+from longgame.core.press import Press, Story
+from longgame.games.civ.rules import RULES
+from longgame.games.civ.tools.words import bare, name_of
+
+
+def report(event: str, data: Data) -> Story | None:
+    if event != "deed" or data["kind"] not in PRESS.templates:
+        return None
+    what = data.get("what", "")
+    facts = {
+        "civ": data["role"].title(),
+        "other": data.get("other", "").replace("_", " ").title() or "empty land",
+        "name": name_of(what) if what in RULES.entries else bare(what),
+    }
+    return Story(data["kind"], facts)
+
+
+PRESS: Press = Press.beside(__file__, report)
