@@ -21,6 +21,9 @@ SHORT = {"incidents": 4}
 class Notices(Watcher, list):
     notice = list.append
 
+    def __bool__(self):
+        return True
+
 
 def play(out, seats=BOTS, settings=None, **more):
     return longgame.play("brink", seats, seed=3, settings=SHORT | (settings or {}), out=out, **more)
@@ -53,7 +56,7 @@ def test_templates_word_each_games_news(tmp_path, game, settings):
     notices = Notices()
     role = next(iter(lay_table(game, (), 3, settings, 0, tmp_path, notices)[1].seats))
     match = longgame.play(game, seed=3, settings=settings, out=tmp_path / "m", guests={role: Quitter}, watcher=notices)
-    assert not notices
+    assert notices == []
     opening, *later = templated(match)
     assert not opening and any(later) and not any("{" in headline for headline in later)
     assert longgame.verify(match.path).ok

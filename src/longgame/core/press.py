@@ -21,7 +21,10 @@ class Story(Struct, frozen=True):
 
 
 Reporter = Callable[[str, Data], Story | None]
-"""Is given an event's kind and data, and returns its story if it has one. It must give none for a private message."""
+"""Is given an event's kind and data, and returns its story if it has one. It must give none for a private message.
+
+The result comes as the event `end`, with its `reason` and the roles of its `winners`.
+"""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ def report(event: str, data: Data) -> Story | None:
             return Story("struck" if lost else "harmless", facts)
         case "incident_ended":
             return _peace(data)
+        case "end":
+            return Story("victory", {"nation": series(NAMES[role] for role in data["winners"])})
         case "treaty_held":
             return Story("treaty")
     return None

@@ -2,11 +2,14 @@
 
 from longgame.core.game import Data
 from longgame.core.press import Press, Story
+from longgame.core.text import series
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.tools.words import bare, name_of
 
 
 def report(event: str, data: Data) -> Story | None:
+    if event == "end":
+        return Story("victory", {"civ": series(role.title() for role in data["winners"])})
     if event != "deed" or data["kind"] not in PRESS.templates:
         return None
     what = data.get("what", "")

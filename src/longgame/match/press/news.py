@@ -5,6 +5,7 @@ from typing import NamedTuple
 from longgame.core.events import EVERYONE, hears
 from longgame.core.game import AnyGame
 from longgame.core.press import Press
+from longgame.core.text import series
 from longgame.record.base import Entry
 from longgame.record.entries import Frame, Happened
 
@@ -35,7 +36,7 @@ class News:
         """For the frame that is about to be recorded."""
         present = [role for role in game.roles if not game.is_out(role)]
         events, stories = [], []
-        for event in self._events:
+        for event in [*self._events, *_result(game)]:
             if not all(hears(event.audience, role) for role in present):
                 continue
             story = press and press.report(event.event, event.data)
@@ -44,3 +45,11 @@ class News:
             if event.text and (story or event.audience == EVERYONE):
                 events.append(event.text)
         return Edition(self._frames + 1, events, press.headline(stories, game.turn) if press else "")
+
+
+def _result(game: AnyGame) -> list[Happened]:
+    if game.ending is None:
+        return []
+    winners = [standing.role for standing in game.standings() if standing.rank == 1]
+    text = f"The game is over ({game.ending}). In first place: {series(winners)}.".replace("_", " ")
+    return [Happened("end", EVERYONE, text, {"reason": game.ending, "winners": winners})]
