@@ -49,6 +49,11 @@ def test_a_person_answers_a_launch_and_then_declares_one(seated, tmp_path, scree
     assert person.moves() == ["check", "raise", "fold"]
     assert person.stage.locator(".commit").is_disabled()
     person.click("raise", "2", "Show ABM SHIELD").say("broadcast", "<b>Calm</b>").say("diary", "Lie.")
+    ring = """() => {
+      document.querySelector("[aria-label='Hotline to Europe']").click();
+      return document.querySelector(".desk input").value;
+    }"""
+    assert page.evaluate(ring) == "", "the diary's words must not wait for a frame to leave the line"
     person.say("Hotline to Europe", "Trust us").click("no raise", "Ring South America", "fold", "fold").confirm()
     assert person.moves() == ["call 4", "raise", "fold"]
     person.click("raise").confirm()

@@ -82,7 +82,8 @@ def test_the_table_agrees_with_the_game(visit, war):
         page,
         """
         const [table, event] = [tableAt(replay, strike), entries[strike]];
-        const left = (progress) => table.order.reduce((sum, role) => sum + citiesStanding({ table, event, progress }, role), 0);
+        const left = (progress) =>
+          table.order.reduce((sum, role) => sum + citiesStanding({ table, event, progress }, role), 0);
         return [[0, 0.3, 0.6, 1].map(left), Object.values(event.data.lost).reduce((sum, lost) => sum + lost)];
         """,
     )

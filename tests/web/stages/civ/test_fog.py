@@ -90,8 +90,14 @@ def test_what_leaves_sight_stays_as_it_was():
     first = look(frame(3, 3, [[GRASS, [0, 1, 2, 3]]], town=1))
     assert first["tiles"] == [(GRASS, [0, 1, 2])]
     assert first["civs"]["mali"] == {
-        **{"player": 1, "playing": True, "score": 5, "wars": [0], "progress": {}, "threats": []},
-        **{"city_list": [[2, "Niani", 1, 200, 0, True, None, None, None]], "units": {"UNIT_WARRIOR": [2, 80]}},
+        "player": 1,
+        "playing": True,
+        "score": 5,
+        "wars": [0],
+        "progress": {},
+        "threats": [],
+        "city_list": [[2, "Niani", 1, 200, 0, True, None, None, None]],
+        "units": {"UNIT_WARRIOR": [2, 80]},
     }
     ruin = GRASS | {"fallout": True}
     later = look(frame(3, 1, [[ruin, [2]]]))

@@ -51,11 +51,14 @@ export class Desk {
   /** @type {Decision | null} */ #decision = null;
   /** `broadcast`, `diary`, or the rival on the hotline. */
   #line = "broadcast";
+  #showAgain = () => {};
   #redraw;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.#redraw = redraw;
+    // The next frame is too late: words typed before it would carry the last line's text onto this one.
+    for (const part of [this.element, this.spots]) part.addEventListener("click", () => this.#showAgain());
   }
 
   get line() {
@@ -64,6 +67,7 @@ export class Desk {
 
   /** @type {(decision: Decision | null, table: Table, layout: Layout, chart: Chart) => void} */
   show(decision, table, layout, chart) {
+    this.#showAgain = () => this.show(decision, table, layout, chart);
     if (decision !== this.#decision)
       [this.#decision, this.#line, this.#refusal.textContent] = [decision, "broadcast", ""];
     this.#talk.classList.toggle("idle", decision?.brief.tool !== "act");
