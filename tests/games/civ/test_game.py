@@ -28,7 +28,7 @@ from tests.games.civ.tools import reader
 from tests.games.civ.tools.helpers import NOTES, SMALL, midgame
 from tests.wire import ModelServer, call
 
-GOLDEN = {2: "9046a77a5a3a97f7824f7972bf2bc8b21fe67f5a953e9ad94f7ba046710d8f73"}
+GOLDEN = {2: "051c157a627f6f318c7c9d49233307de405e490354707e52824fff889e5f6aec"}
 
 
 def small_game(**settings):

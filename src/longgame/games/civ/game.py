@@ -26,7 +26,7 @@ from longgame.games.civ.rules import RULES
 from longgame.games.civ.settings import CIVILIZATIONS, CivSettings
 from longgame.games.civ.tools import briefs
 from longgame.games.civ.tools.alerts import alerts
-from longgame.games.civ.tools.desk import CORE, TOOLS, Desk, EndTurn
+from longgame.games.civ.tools.desk import CORE, SAVING, TOOLS, Desk, EndTurn
 from longgame.games.civ.tools.diary import Diary, Letter, Page
 from longgame.games.civ.tools.guard import Guard
 from longgame.games.civ.tools.sampling import sample_calls
@@ -118,13 +118,17 @@ class Civ(Game[CivSettings, Realm]):
         return TOOLS
 
     def listed_tools(self) -> Sequence[type[Tool]]:
-        return CORE if self.settings.tools == "core" else TOOLS
+        return CORE + SAVING * self.settings.loading if self._is_stewarded else TOOLS
+
+    @property
+    def _is_stewarded(self) -> bool:
+        return self.settings.tools == "core"
 
     def rules(self, role: str) -> str:
         return rules_for(role, self.settings)
 
     def brief(self, role: str, full: bool) -> Brief:
-        return briefs.brief(self._realms[role], self._diaries[role], self.settings.sensorium, full)
+        return briefs.brief(self._realms[role], self._diaries[role], self.settings.sensorium, full, self._is_stewarded)
 
     def view(self, role: str) -> Realm:
         return self._realms[role]
@@ -151,7 +155,7 @@ class Civ(Game[CivSettings, Realm]):
         turn, diary = self.turn, self._diaries[role]
         written = diary.notes_of(turn) if call.closing else {}
         saves, loads = self._saves.names() if self.settings.loading else None, self._saves.loads
-        helper = steward if self.settings.tools == "core" else None
+        helper = steward if self._is_stewarded else None
         reply = Desk(self._realms[role], diary, self.guard, saves, self._load, helper).call(call)
         if self._saves.loads != loads:
             self.emit(chronicle.Loaded((role,), turn, role, self.turn))

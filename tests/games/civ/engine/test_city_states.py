@@ -69,3 +69,12 @@ def test_its_walls_strike_back_and_it_can_be_taken_and_freed():
     assert stage.me.embassies().city_states[0].conquered and stage.world.state.ending is None
     stage.me.do(c.DecideFate(city.id, "liberate_founder"))
     assert (city.owner, stage.world.at_war(0, minor.id), minor.suzerain) == (minor.id, False, None)
+
+
+def test_no_one_becomes_the_suzerain_of_a_city_state_as_it_falls():
+    stage = Stage(minors=1)
+    minor, rival = stage.minor(GENEVA, envoys=4), stage.world.empires[1]
+    stage.world.meet(1, minor.id)
+    city_states.set_envoys(stage.world, rival, minor.id, 4)
+    city_states.send_all_home(stage.world, minor)
+    assert "suzerain_gained" not in kinds_of(rival.news) and rival.ties[minor.id].envoys == 0

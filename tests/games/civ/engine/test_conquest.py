@@ -113,3 +113,16 @@ def test_capitals_do_not_win_where_domination_is_off():
     stage.found(FIELD, owner=1)
     storm(stage, stage.their_capital)
     assert stage.world.state.ending is None
+
+
+def test_a_city_that_is_handed_back_and_taken_again_gains_nothing(stage):
+    town = stage.found(FIELD, owner=1)
+    storm(stage, town)
+    stage.world.empires[1].relations[0].grievances += 300
+    score = stage.empire.era_score
+    stage.me.do(DecideFate(town.id, "liberate_previous"))
+    assert stage.me.rivals()[0].their_grievances == 300
+    for unit in list(stage.empire.units.values()):
+        stage.world.remove(unit)
+    storm(stage, town)
+    assert (town.owner, stage.empire.era_score) == (0, score)

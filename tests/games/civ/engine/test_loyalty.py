@@ -126,3 +126,10 @@ def test_swapping_governments_of_one_size_scores_once():
     for name in ("AUTOCRACY", "OLIGARCHY", "AUTOCRACY"):
         stage.me.do(c.ChangeGovernment(f"GOVERNMENT_{name}"))
     assert stage.empire.era_score == before + AGES.moments["GOVERNMENTS"]
+
+
+@pytest.mark.parametrize(("score", "dedications"), [(0, 0), (99, 1)])
+def test_in_the_last_era_only_a_golden_age_has_a_dedication(score, dedications):
+    stage = Stage()
+    stage.world.state.era = len(NUMBERS.eras) - 2
+    assert end_the_era(stage, score).dedications_left == dedications

@@ -1,8 +1,10 @@
 import pytest
 
 from longgame.games.civ.api import commands as c
+from longgame.games.civ.api.tiles import NOBODY
+from longgame.games.civ.engine.realm import EngineRealm
 from longgame.games.civ.rules import RULES
-from tests.games.civ.engine.helpers import FIELD, GRID, NUMBERS, Stage, kinds_of
+from tests.games.civ.engine.helpers import FIELD, GRID, NUMBERS, Stage, kinds_of, restored
 
 DEVICE, BIG = "WMD_NUCLEAR_DEVICE", "WMD_THERMONUCLEAR_DEVICE"
 TARGET = FIELD + 6
@@ -76,3 +78,27 @@ def test_a_missile_battery_beside_the_target_stops_it(stage):
     stage.foe("UNIT_MOBILE_SAM", TARGET + 1)
     assert kinds_of(stage.me.do(c.Deliver(stage.bomber.id, TARGET, DEVICE))) == ["nuclear_intercepted"]
     assert (stage.town.population, stage.me.arsenal().weapons) == (9, {BIG: 1})
+
+
+def test_a_strike_on_open_land_beside_a_rival_is_a_strike_on_it(stage):
+    stage.declare_war()
+    before, beside = stage.me.rivals()[0].their_grievances, TARGET - 2
+    assert stage.world.tiles[beside].owner == NOBODY
+    stage.me.do(c.Deliver(stage.bomber.id, beside, BIG))
+    assert stage.me.rivals()[0].their_grievances - before == NUMBERS.grievances["nuclear_strike"]
+
+
+def test_a_spotter_who_dies_in_the_blast_reports_it(stage):
+    stage.foe("UNIT_TANK", TARGET + 1)
+    stage.spawn("UNIT_SPY", TARGET)
+    launch = stage.me.do(c.Deliver(stage.bomber.id, TARGET, DEVICE))[0]
+    assert (launch.kind, launch.amount, stage.me.tiles[TARGET].fallout) == ("nuclear_launch", 1, True)
+
+
+def test_advice_on_city_sites_follows_fallout_as_a_resumed_game_would(stage):
+    wild = FIELD + 3
+    stage.spawn("UNIT_SCOUT", wild)
+    before = stage.me.city_sites()
+    for place in GRID.within(wild, 1):
+        stage.world.change_tile(place, fallout=True)
+    assert before != stage.me.city_sites() == EngineRealm(restored(stage.world), 0).city_sites()

@@ -86,7 +86,7 @@ def test_envoys_governors_and_dedications_by_name_or_number():
         "get_city_states"
     )
     assert player("send_envoy", player_id=2) == "ENVOY_SENT|Geneva|you have 3 there\nYou are now the suzerain of Geneva"
-    player("appoint_governor", governor_type="the educator")
+    player("appoint_governor", governor_type="educator")
     assert "assign_governor: GOVERNOR_THE_EDUCATOR" in player.brief()
     assert player("assign_governor", governor_type="THE_EDUCATOR", city_id=0).startswith("ASSIGNED|")
     assert player("promote_governor", governor_type="THE_EDUCATOR", promotion_type="Researcher").endswith("RESEARCHER")
@@ -104,6 +104,36 @@ def test_a_spy_is_sent_on_a_mission_in_one_call():
     assert "IDLE | can do here: COUNTERSPY 100%" in player("get_spies")
     player("spy_action", unit_id=spy.id, action="gain_sources", **target(player.their_capital.at))
     assert "reaches Paris (31,4) in 2 turns, then GAIN_SOURCES" in player("get_spies")
+
+
+def test_a_thief_can_find_where_the_great_works_are():
+    player = Player()
+    town = player.found(player.their_capital.at - 4, owner=1)
+    player.install("DISTRICT_THEATER", town.at + 1, town)
+    town.works = {"WRITING": 2}
+    player.reveal()
+    spy = player.spawn("UNIT_SPY", player.capital.at)
+    refusal = player.refusal("spy_action", unit_id=spy.id, action="GREAT_WORK_HEIST", **target(player.their_capital.at))
+    assert "needs DISTRICT_THEATER" in refusal and f"will do: {town.name} (27,4)" in refusal
+    assert "(27,4) 2 works" in player("get_diplomacy")
+    assert "2 great works" in player("get_map_area", center_x=27, center_y=4)
+    assert "takes a great work" in player("get_rules", topic="missions")
+
+
+def test_a_session_is_reported_with_its_effects_and_how_the_votes_fell():
+    player = Player(civs=3)
+    player.call_congress("RESOLUTION_TRADE_POLICY", "RESOLUTION_MILITARY_ADVISORY")
+    player.empire.favor = 10
+    player.world.state.congress.ballots[1] = (Vote("RESOLUTION_TRADE_POLICY", 2, 0, 1),)
+    ballot = [
+        {"hash": "trade_policy", "option": 2, "target": 1, "votes": 2},
+        {"hash": "military_advisory", "option": 1, "target": 5},
+    ]
+    player("queue_wc_votes", votes=ballot)
+    player.finish_turn()
+    assert "Trade Policy, option 2 on France: the target gets -50%" in player.brief()
+    assert "option 1 on Siege: everyone gets +5 strength for units (Siege)" in player.brief()
+    assert "on France (won 3 to 0, with 2 votes for that target)" in player("get_world_congress")
 
 
 def test_a_joint_war_can_name_the_first_player():
@@ -150,6 +180,22 @@ def test_a_seat_with_the_core_tools_is_served_by_a_steward_and_can_clear_every_b
     assert "PANTHEON_FOUNDED" in served and "DEDICATION_CHOSEN" in served
     named = set(re.findall(r"with (\w+_\w+)", blockers))
     assert "queue_wc_votes" in named and named <= {tool.name for tool in CORE}
+
+
+def test_a_core_seat_is_not_asked_for_what_its_steward_does_and_keeps_its_savings():
+    game = new_game(RULEBOOK, SMALL | {"tools": "core"}, seed=1)
+    game.call("babylon", read_call(CORE, "unit_action", {"unit_id": 0, "action": "found_city"}))
+    empire = game.world.civs[0]
+    game.world.state.era, game.world.state.turn, empire.faith, empire.gold = 2, 3, 50.0, 1e5
+    for text in (game.brief("babylon", True).text, game.call("babylon", read_call(CORE, "get_notifications", {})).text):
+        assert "set_research" in text and "choose_" not in text
+    game.call("babylon", read_call(CORE, "end_turn", NOTES))
+    assert empire.gold == 1e5
+
+
+def test_the_core_set_can_load_where_loading_is_on():
+    game = new_game(RULEBOOK, SMALL | {"tools": "core", "loading": "on"}, seed=1)
+    assert {"list_saves", "load_save"} <= {tool.name for tool in game.listed_tools()}
 
 
 def test_the_full_set_has_no_steward():

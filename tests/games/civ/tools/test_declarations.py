@@ -63,5 +63,6 @@ def test_every_kind_of_notice_has_words():
     assert {key.partition(".")[0] for key in keys} == set(get_args(Kind))
     for key in keys:
         kind, _, what = key.partition(".")
-        notice = Notice(kind, what or "GOLD", 2, FIELD, 65536, "Ur", 1, 1, Fight(20, 20, 30, 30, 70, 70))
+        what = what or ("RESOLUTION_TRADE_POLICY" if kind == "resolution_passed" else "GOLD")
+        notice = Notice(kind, what, 2, FIELD, 65536, "Ur", 1, 1, Fight(20, 20, 30, 30, 70, 70))
         assert bool(tell(stage.me, [notice])) == (kind not in ("proposal_received", "victory"))

@@ -115,12 +115,16 @@ class Embassies(View, frozen=True):
 
 
 class Verdict(View, frozen=True):
-    """A resolution that passed. `target` is as in a `Vote`, or NOBODY for a civilization that has not been met."""
+    """A resolution that passed. `target` is as in a `Vote`, or NOBODY for a civilization that has not been met.
+
+    `votes` are those for each option, and `backing` those of the winning option that named the target.
+    """
 
     resolution: str
     option: int
     target: int
     votes: tuple[int, int] | None
+    backing: int = 0
 
 
 class Congress(View, frozen=True):

@@ -107,7 +107,7 @@ Kind = Literal[
     "spied_on",  # detail and amount: what was lost
     "spy_exposed",
     # Nuclear weapons. `what` is the weapon.
-    "nuclear_launch",
+    "nuclear_launch",  # amount: the foreign units in sight that it killed
     "nuclear_intercepted",  # launched by other, and stopped by third
     "city_devastated",  # amount: population left
     "irradiated",  # what: the unit's kind; amount: health left

@@ -101,6 +101,7 @@ class Sighting(View, frozen=True):
     districts: tuple[str, ...]
     founder: int = NOBODY
     religion: str | None = None
+    great_works: int = 0
 
 
 class Build(View, frozen=True):

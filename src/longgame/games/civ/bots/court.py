@@ -15,13 +15,13 @@ _SPARE_FAITH, _SPARE_GOLD = 400, 1500
 _WAVERING = 70
 
 
-def attend(outlook: Outlook) -> Iterator[c.Command]:
+def attend(outlook: Outlook, may_spend: bool = True) -> Iterator[c.Command]:
     realm = outlook.realm
     if not outlook.cities:
         return
     if (outlook.turn + realm.player) % _SITS_EVERY == 0:
         yield from _choose_pantheon(outlook)
-        yield from _recruit(outlook)
+        yield from _recruit(outlook, may_spend)
         yield from _use_great_people(outlook)
         yield from _send_envoys(outlook)
         yield from _staff(outlook)
@@ -41,7 +41,7 @@ def best_belief(outlook: Outlook, kind: str) -> str | None:
     return best_of(outlook, free) if free else None
 
 
-def _recruit(outlook: Outlook) -> Iterator[c.Command]:
+def _recruit(outlook: Outlook, may_spend: bool) -> Iterator[c.Command]:
     """With points or, for those of whom it thinks most, with money that it has no other use for."""
     realm = outlook.realm
     for candidate in realm.candidates():
@@ -52,7 +52,7 @@ def _recruit(outlook: Outlook) -> Iterator[c.Command]:
         ):
             continue
         ways: list[c.Currency | None] = [None] if candidate.points >= candidate.cost else []
-        if not ways and outlook.weights.get(RULES.callings[person.calling].stat, 0) >= 1:
+        if may_spend and not ways and outlook.weights.get(RULES.callings[person.calling].stat, 0) >= 1:
             spare: dict[c.Currency, int] = {
                 "faith": 0 if outlook.needs_faith else outlook.overview.faith - _SPARE_FAITH,
                 "gold": outlook.overview.gold - _SPARE_GOLD,

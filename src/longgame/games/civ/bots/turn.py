@@ -50,7 +50,7 @@ def _commands(realm: Realm, character: Character) -> Iterator[c.Command]:
 
 
 def steward(realm: Realm) -> Iterator[c.Command]:
-    """What is done for a seat whose tools do not reach it. It takes no notice of rivals."""
+    """What is done for a seat whose tools do not reach it. It takes no notice of rivals, and buys no one."""
     outlook = Outlook(realm, Character("science", watchful=False))
-    yield from court.attend(outlook)
+    yield from court.attend(outlook, may_spend=False)
     yield from army.promote(outlook, [unit for unit in outlook.units if unit.moves > 0])

@@ -45,14 +45,15 @@ def _earned(empire: Empire) -> Age:
 
 
 def dedications_left(world: World, empire: Empire) -> int:
-    """The first era has none."""
-    allowed = _HEROIC_DEDICATIONS if empire.age == "heroic" else 1
-    return allowed - len(empire.dedications) if world.state.era else 0
+    """The first era has none. In the last, era score is of no use, so only a golden age has any."""
+    if not world.state.era or not (empire.is_golden or _ends(world)):
+        return 0
+    return (_HEROIC_DEDICATIONS if empire.age == "heroic" else 1) - len(empire.dedications)
 
 
 def dedicate(world: World, empire: Empire, dedication: str) -> Deed:
     if not dedications_left(world, empire):
-        raise Illegal("There is no dedication to choose until the world enters its next era.")
+        raise Illegal("There is no dedication to choose. One comes when the world enters a new era.")
     if dedication in empire.dedications or dedication not in RULES.dedications:
         raise Illegal(
             f"Choose from: {', '.join(name for name in RULES.dedications if name not in empire.dedications)}."

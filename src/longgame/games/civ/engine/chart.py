@@ -63,4 +63,4 @@ class Chart:
 
 def _lie_of(tile: Tile) -> tuple[object, ...]:
     """What a city site's score depends on, among the things that can change."""
-    return tile.owner, tile.resource, tile.feature, tile.district, tile.wonder
+    return tile.owner, tile.resource, tile.feature, tile.district, tile.wonder, tile.fallout

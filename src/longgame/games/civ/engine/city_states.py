@@ -112,10 +112,12 @@ def set_envoys(world: World, empire: Empire, other: int, envoys: int) -> None:
 
 def send_all_home(world: World, minor: Empire) -> None:
     """When it falls, its envoys are lost and its wars are over."""
-    for empire in sorted(world.civs, key=lambda civ: civ.ties[minor.id].envoys if minor.id in civ.ties else 0):
-        if minor.id in empire.ties:
-            empire.ties[minor.id].war_since = None
-            set_envoys(world, empire, minor.id, 0)
+    patrons = [empire for empire in world.civs if minor.id in empire.ties]
+    # All go at once, so that no one is its suzerain for having left last.
+    for empire in patrons:
+        empire.ties[minor.id].war_since, empire.ties[minor.id].envoys = None, 0
+    for empire in patrons:
+        set_envoys(world, empire, minor.id, 0)
 
 
 def embassies(world: World, empire: Empire) -> Embassies:

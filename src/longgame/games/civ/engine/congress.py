@@ -151,7 +151,7 @@ def _decide(world: World, name: str, cast: list[tuple[Empire, Vote]], random: Ra
         world.announce(Notice("resolution_tied", name))
         return
     resolution = RULES.resolutions[name]
-    world.state.congress.in_force.append(Verdict(name, option, target, (totals[0], totals[1])))
+    world.state.congress.in_force.append(Verdict(name, option, target, (totals[0], totals[1]), targets[target]))
     if resolution.choices:
         world.announce(Notice("resolution_passed", name, option, detail=resolution.choices[target]))
     else:

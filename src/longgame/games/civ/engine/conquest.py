@@ -24,14 +24,17 @@ def capture(world: World, city: City, victor: Unit) -> None:
     city.health, city.taken_from = RULES.numbers.city_health // 2, loser.id
     hand_over(world, city, winner)
     city.walls = 0
-    winner.tally("CITIES_TAKEN")
+    # Or a city could be handed back and taken again every turn, for the era score and the boosts.
+    is_a_feat = winner.id not in city.refused_by
+    if is_a_feat:
+        winner.tally("CITIES_TAKEN")
     movement.enter(world, victor, city.at)
     units.gain_experience(world, victor, "capture")
     diplomacy.aggrieve(world, loser.id, winner.id, "capture")
     world.tell(winner.id, Notice("city_captured", at=city.at, city=city.name, other=loser.id))
     if city.original_capital and city.founder != winner.id:
         world.announce(Notice("capital_taken", other=winner.id, third=city.founder), save=(winner.id, loser.id))
-    if boosts := int(world.books[winner.id].bonuses("capture_boosts")):
+    if boosts := int(world.books[winner.id].bonuses("capture_boosts")) * is_a_feat:
         grant(world, winner, {"TECH_BOOSTS": boosts, "CIVIC_BOOSTS": boosts}, city.at)
     if loser in world.city_states:
         city_states.send_all_home(world, loser)
@@ -118,8 +121,12 @@ def decide_fate(world: World, city: City, fate: Fate) -> Deed:
             heir = world.empires[city.founder if fate == "liberate_founder" else previous]
             _clear_out(world, city)
             hand_over(world, city, heir)
+            city.refused_by += (owner,)
             if heir in world.civs:
-                heir.relations[owner].grievances = 0
+                # To give back what was just taken makes amends for that alone.
+                grudge = heir.relations[owner]
+                amends = RULES.numbers.grievances["capture"] if heir.id == previous else grudge.grievances
+                grudge.grievances = max(0, grudge.grievances - amends)
             world.tell(owner, Notice("city_liberated", at=city.at, city=city.name, other=heir.id))
             world.tell(heir.id, Notice("city_returned", at=city.at, city=city.name, other=owner))
             if heir in world.city_states and previous != heir.id:

@@ -42,7 +42,7 @@ def view(world: World, empire: Empire) -> Arsenal:
 def strike(world: World, launcher: Unit | City, target: int, name: str) -> Deed:
     empire, grid = world.empires[launcher.owner], world.grid
     if name not in empire.arsenal:
-        held = ", ".join(empire.arsenal) or "none. PROJECT_MANHATTAN_PROJECT comes first, and then a device"
+        held = ", ".join(empire.arsenal) or "none. Projects build them: see get_rules nuclear"
         raise Illegal(f"You have no {name}. You have: {held}.")
     if reason := _why_unready(world, launcher):
         raise Illegal(reason)
@@ -60,16 +60,20 @@ def strike(world: World, launcher: Unit | City, target: int, name: str) -> Deed:
             launcher.moves, launcher.active, launcher.attacks = 0, True, launcher.attacks + 1
         else:
             launcher.has_struck = True
-        victim = world.tiles[target].owner
-        holder = None if victim == NOBODY else victim
+        blast = grid.within(target, weapon.radius)
+        victims = [owner for place in blast if (owner := world.tiles[place].owner) not in (NOBODY, empire.id)]
+        holder = victims[0] if victims else None
         if guard := _interceptor(world, empire, target):
             world.announce(Notice("nuclear_intercepted", name, other=empire.id, third=guard.owner))
         else:
-            world.tell(empire.id, Notice("nuclear_launch", name, at=target, other=holder))
+            seen = (place for place in blast if world.sees(empire.id, place))
+            doomed = (layer[place] for place in seen for layer in (world.soldiers, world.civilians) if place in layer)
+            killed = sum(unit.owner != empire.id for unit in doomed)
+            world.tell(empire.id, Notice("nuclear_launch", name, killed, target, other=holder))
             world.announce(Notice("nuclear_strike", name, at=target, other=empire.id, third=holder), save=[empire.id])
             _detonate(world, empire, target, weapon)
         for other in empire.relations:
-            diplomacy.aggrieve(world, other, empire.id, "nuclear_strike" if other == victim else "nuclear_witness")
+            diplomacy.aggrieve(world, other, empire.id, "nuclear_strike" if other in victims else "nuclear_witness")
 
     return deed
 
@@ -99,13 +103,14 @@ def _detonate(world: World, empire: Empire, target: int, weapon: Weapon) -> None
     blast = world.grid.within(target, weapon.radius)
     for city in filter(None, map(world.cities.get, blast)):
         _devastate(world, city, empire)
-    for unit in [unit for owner in world.empires.values() for unit in owner.units.values() if unit.at in blast]:
-        units.lose_unit(world, unit, world.as_known(world.empires[unit.owner], empire.id))
     for place in blast:
         tile = world.tiles[place]
         world.state.fallout[place] = max(world.state.fallout.get(place, 0), world.state.turn + weapon.fallout)
         ruined = bool(tile.improvement or tile.district not in (None, CITY_CENTER))
         world.change_tile(place, fallout=True, pillaged=ruined)
+    # Last, so that their owners' maps show the ruin.
+    for unit in [unit for owner in world.empires.values() for unit in owner.units.values() if unit.at in blast]:
+        units.lose_unit(world, unit, world.as_known(world.empires[unit.owner], empire.id))
 
 
 def _devastate(world: World, city: City, attacker: Empire) -> None:
@@ -115,7 +120,7 @@ def _devastate(world: World, city: City, attacker: Empire) -> None:
         tourism.scare_away(owner, draw / tourism.tourism_of(world, owner))
     city.works, city.health, city.walls, city.attacked_on = {}, 0, 0, world.state.turn
     cities.resize(world, city, max(1, city.population * NUMBERS.survivors_percent // 100))
-    told = Notice("city_devastated", amount=city.population, at=city.at, city=city.name, other=attacker.id)
+    told = Notice("city_devastated", amount=city.population, at=city.at, city=city.name)
     world.tell(city.owner, told)
     if world.sees(attacker.id, city.at):
         world.tell(attacker.id, told)

@@ -50,13 +50,22 @@ def missions(world: World, spy: Unit, place: int) -> dict[str, int]:
     }
 
 
+def _where_possible(world: World, spy: Unit, mission: Mission, owner: int) -> str:
+    theirs = (city for city in world.empires[spy.owner].sightings.values() if city.owner == owner)
+    fit = [f"{city.name} {world.grid.label(city.at)}" for city in theirs if _suits(world, spy, mission, city)]
+    need = f" That mission needs {mission.district}." * bool(mission.district)
+    return need + f" Of the same owner's cities, these will do: {', '.join(fit)}." * bool(fit)
+
+
 def send(world: World, spy: Unit, place: int, mission: str | None) -> Deed:
     city, possible = _require_city(world, spy, place), missions(world, spy, place)
     if mission is None and place == spy.at:
         raise Illegal(f"The spy is in {city.name} already.")
     if mission is not None and mission not in possible:
         listed = ", ".join(name.removeprefix("MISSION_") for name in possible) or "nothing"
-        raise Illegal(f"In {city.name}, as you last saw it, a spy can do: {listed}.")
+        wanted = RULES.missions.get(mission)
+        elsewhere = _where_possible(world, spy, wanted, city.owner) if wanted else ""
+        raise Illegal(f"In {city.name}, as you last saw it, a spy can do: {listed}.{elsewhere}")
 
     def deed() -> None:
         spy.rest_orders()

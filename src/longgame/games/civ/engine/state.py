@@ -65,7 +65,7 @@ class City(Struct, eq=False, omit_defaults=True):
     """`districts` has places by the id of what was built. `taken_from` is set until a new owner decides its fate.
 
     `pressure` is what each religion has built up, and `holy` the one founded here. A free city does not turn again to
-    those that it was `refused_by`.
+    those that it was `refused_by`, who turned it down or gave it away.
     """
 
     id: int

@@ -276,7 +276,7 @@ class World:
 
     def sighting(self, city: City) -> Sighting:
         figures = (city.population, city.health, city.walls, self.city_strength(city))
-        facts = (city.original_capital, tuple(city.districts), city.founder, city.religion)
+        facts = (city.original_capital, tuple(city.districts), city.founder, city.religion, sum(city.works.values()))
         return Sighting(city.name, city.owner, city.at, self.state.turn, *figures, *facts)
 
     def known_city(self, empire: Empire, place: int) -> Sighting | None:

@@ -58,7 +58,7 @@ def pushed(turn: int, sensorium: Sensorium) -> tuple[str, ...]:
     return ("events", "action_required", "notifications", *report)
 
 
-def brief(realm: Realm, diary: Diary, sensorium: Sensorium, full: bool) -> Brief:
+def brief(realm: Realm, diary: Diary, sensorium: Sensorium, full: bool, stewarded: bool = False) -> Brief:
     now = realm.overview()
     parts = pushed(now.turn, sensorium)
     if full and sensorium == "civbench":
@@ -66,7 +66,7 @@ def brief(realm: Realm, diary: Diary, sensorium: Sensorium, full: bool) -> Brief
     text = lines(
         full and _recollection(diary),
         full and sensorium != "pull" and correspondence(realm, _fresh_letters(diary, now.turn)),
-        *(_PARTS[part](realm) for part in parts),
+        *(action_required(realm, stewarded) if part == "action_required" else _PARTS[part](realm) for part in parts),
         f"It is turn {now.turn} of {now.turns}. Look and act, then call end_turn.",
     )
     return Brief(text, "end_turn", patience=min(40 + 2 * now.units + 4 * now.cities, 200))

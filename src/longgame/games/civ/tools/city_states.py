@@ -33,11 +33,13 @@ def _city_state(realm: Realm, minor: CityState, peoples: Peoples) -> str:
     if minor.conquered:
         return f"{title} | CONQUERED"
     lacking = max(RULES.numbers.city_states.suzerain, minor.most_envoys + 1) - minor.envoys
+    is_tied = minor.suzerain is None and minor.most_envoys >= RULES.numbers.city_states.suzerain
+    suzerain = "nobody (a tie)" if is_tied else peoples.name(minor.suzerain)
     return joined(
         title,
         minor.at_war_since is not None and f"AT WAR since turn {minor.at_war_since}",
         f"envoys: you {minor.envoys}, best rival {minor.most_envoys}",
-        f"suzerain: {peoples.name(minor.suzerain)}" + f", you need {lacking} more" * (lacking > 0),
+        f"suzerain: {suzerain}" + f", you need {lacking} more" * (lacking > 0),
         f"its suzerain gets {describe_effects(entry.effects)}",
     )
 

@@ -37,7 +37,10 @@ class GetWorldCongress(Query):
             joined(f"Favor: {congress.favor} ({signed(rate)}/turn)", sources),
             listed(f"Victory points, of {numbers.points}", standings),
             describe_session(realm, congress),
-            section("In force until then:", (_verdict(verdict, peoples) for verdict in congress.in_force)),
+            section(
+                "The last session passed these. Their effects last until the next session:",
+                (_verdict(v, peoples) for v in congress.in_force),
+            ),
         )
 
 
@@ -46,7 +49,7 @@ def describe_session(realm: Realm, congress: Congress) -> str:
         return f"The World Congress is called when the world enters {RULES.numbers.congress.era}."
     peoples, most = Peoples(realm), votes_for(congress.favor)
     when = "this turn" if congress.next_session == realm.turn else f"at the end of turn {congress.next_session}"
-    prices = ", ".join(f"{votes} for {price_of(votes)}" for votes in sorted({1, 2, 3, 5, max(most, 1)}))
+    prices = ", ".join(f"{votes} cost {price_of(votes)}" for votes in sorted({2, 3, 5, max(most, 2)}))
     players = [f"{civ.player} {peoples.name(civ.player)}" for civ in realm.prospects()]
     aimed = any(not RULES.resolutions[name].choices for name in congress.agenda)
     queued = (
@@ -54,9 +57,9 @@ def describe_session(realm: Realm, congress: Congress) -> str:
         for vote in congress.ballot or ()
     )
     return lines(
-        f"World Congress fires {when}. Vote with queue_wc_votes; [] abstains. Votes on one resolution cost, in favor: "
-        f"{prices}. You have {congress.favor}. "
-        "A vote for both the winning option and its winning target earns a victory point.",
+        f"World Congress fires {when}. Vote with queue_wc_votes; [] abstains. On each resolution 1 vote is free, "
+        f"{prices} favor. You have {congress.favor}. The option with more votes wins, and then the target with most "
+        "among them. A vote for both earns a victory point.",
         *map(_resolution, congress.agenda),
         aimed and listed("  Players as targets", players),
         congress.ballot is not None and (listed("Queued", queued, "; ") or "You abstain."),
@@ -81,9 +84,11 @@ def _choice(name: str, option: int, target: int, peoples: Peoples, votes: str) -
 
 
 def _verdict(verdict: Verdict, peoples: Peoples) -> str:
-    votes = "votes {} to {}".format(*verdict.votes) if verdict.votes else "passed"
+    resolution = RULES.resolutions[verdict.resolution]
+    votes = f"won {max(verdict.votes)} to {min(verdict.votes)}" if verdict.votes else "passed"
+    votes += f", with {count(verdict.backing, 'vote')} for that target" * bool(verdict.backing)
     choice = _choice(verdict.resolution, verdict.option, verdict.target, peoples, votes)
-    return f"{choice}: {describe_option(RULES.resolutions[verdict.resolution], verdict.option)}"
+    return f"{choice}: {describe_option(resolution, verdict.option, verdict.target if resolution.choices else None)}"
 
 
 class _Vote(Struct, forbid_unknown_fields=True):

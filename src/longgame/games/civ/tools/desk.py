@@ -89,6 +89,9 @@ CORE: tuple[type[Tool], ...] = (
 )
 """For small models. With a steward for the rest, these can clear whatever blocks a turn, and fight every race."""
 
+SAVING: tuple[type[Tool], ...] = (saves.ListSaves, saves.LoadSave)
+"""Added to the core set where loading is on."""
+
 Steward = Callable[[Realm], Iterable[commands.Command]]
 
 
@@ -124,6 +127,8 @@ class Desk(NamedTuple):
                 return Reply(call.carry_out(realm))
             case diplomacy.GetPendingDiplomacy():
                 return Reply(lines(call.answer(realm), correspondence(realm, self.diary.letters)))
+            case standing.GetNotifications():
+                return Reply(call.answer(realm, stewarded=self.steward is not None))
             case Query():
                 return Reply(call.answer(realm))
             case units.OrderUnits():
@@ -146,7 +151,7 @@ class Desk(NamedTuple):
         notes = {name: getattr(call, name).strip() for name in FIELDS}
         missing = [name for name, note in notes.items() if not note]
         if missing and not self.diary.page_of(turn):
-            blockers = list(standing.describe_blockers(realm, realm.blockers()))
+            blockers = list(standing.describe_blockers(realm, standing.own_blockers(realm, self.steward is not None)))
             refusal = f"Empty reflections: {', '.join(missing)}. Write something in each of the five fields."
             raise Illegal(lines(refusal, blockers and "These also block the turn:", *blockers))
         self.diary.write(realm, notes)

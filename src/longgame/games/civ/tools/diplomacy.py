@@ -64,8 +64,8 @@ class GetDiplomacy(Query):
         rivals, peoples = realm.rivals(), Peoples(realm)
         cities: dict[int, list[str]] = {}
         for city in realm.foreign_cities():
-            mark = "*" * city.original_capital
-            cities.setdefault(city.owner, []).append(f"{city.name}{mark} {realm.grid.label(city.at)}")
+            mark, works = "*" * city.original_capital, f" {count(city.great_works, 'work')}" * bool(city.great_works)
+            cities.setdefault(city.owner, []).append(f"{city.name}{mark} {realm.grid.label(city.at)}{works}")
         heading = f"Met {len(rivals)} of {count(realm.civilizations() - 1, 'rival')}."
         return lines(
             f"{heading} Your military: {realm.standing().military}.{' * marks an original capital.' * bool(cities)}",

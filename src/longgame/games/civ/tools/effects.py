@@ -74,11 +74,14 @@ def describe_tiers(kind: CityStateKind) -> str:
     return "; ".join(f"at {needed}, {describe_effects(effects)}" for needed, effects in tiers)
 
 
-def describe_option(resolution: Resolution, option: int) -> str:
+def describe_option(resolution: Resolution, option: int, choice: int | None = None) -> str:
+    """`choice` is the target, once a resolution that has choices has passed."""
     points = resolution.points and f"{resolution.points * (3 - 2 * option):+} diplomatic victory points"
     effects = describe_effects((resolution.a, resolution.b)[option - 1])
     if RULES.real:
         return effects
+    if choice is not None:
+        effects = describe_effects(resolution.effects_of(option, choice))
     return f"{'everyone' if resolution.choices else 'the target'} gets {joined(points, effects, by='; ')}"
 
 

@@ -7,7 +7,7 @@ from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_effects, describe_feat
-from longgame.games.civ.tools.reading import read_id
+from longgame.games.civ.tools.reading import look_up, read_id
 from longgame.games.civ.tools.words import bare, count, joined, lines, listed, name_of, section, turns
 
 
@@ -44,7 +44,8 @@ def _post(realm: Realm, post: Post, may_promote: bool) -> str:
 
 
 def _read_governor(written: str) -> str:
-    return read_id(written, RULES.governors, "governor", lambda: RULES.governors)
+    titled = look_up(f"The {written}", RULES.governors)
+    return titled or read_id(written, RULES.governors, "governor", lambda: RULES.governors)
 
 
 class AppointGovernor(Action):

@@ -104,6 +104,7 @@ def describe_sighting(realm: Realm, city: Sighting) -> str:
         city.original_capital and "(original capital)",
         f"pop {city.population} CS:{city.strength} HP:{city.health}",
         city.walls and f"walls:{city.walls}",
+        city.great_works and count(city.great_works, "great work"),
         city.turn != realm.turn and f"as of turn {city.turn}",
         by=" ",
     )

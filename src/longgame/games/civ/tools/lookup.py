@@ -19,6 +19,8 @@ from longgame.games.civ.tools.words import bare, joined, lines, listed
 
 _MOST_TOPICS = 10
 _SHORTEST_WORD = 3
+_SPELLED_OUT = ("missions", "alliances", "weapons")
+"""Short lists that no other tool describes, where ids alone would only cost a second call."""
 
 
 def lists() -> dict[str, Mapping[str, kinds.Entry]]:
@@ -87,6 +89,8 @@ def _explain(topic: str, civ: str) -> str:
     word = topic.lower()
     if word in topics():
         return topics()[word]
+    if word in _SPELLED_OUT and lists()[word]:
+        return lines(*(describe_entry(key, civ) for key in lists()[word]))
     if word in lists():
         return listed(word.title(), (key for key, entry in lists()[word].items() if is_open_to(entry, civ)), " ")
     # A bare name can mean several things: RANGER is both a unit and a promotion.

@@ -9,7 +9,7 @@ from longgame.core.text import quote
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.rules.shown import RULES
-from longgame.games.civ.tools.effects import describe_gift, describe_person
+from longgame.games.civ.tools.effects import describe_gift, describe_option, describe_person
 from longgame.games.civ.tools.manual import read_text
 from longgame.games.civ.tools.words import Peoples, bare, count, joined, outcome, turns
 
@@ -33,7 +33,10 @@ def tell(realm: Realm, notices: Iterable[Notice]) -> list[str]:
                 shared[notice.kind] = len(told)
                 told.append(f"{heading}: {text.format_map(fields)}")
         elif text := wording["lines"].get(f"{notice.kind}.{notice.what}") or wording["lines"][notice.kind]:
-            told.append(text.format_map(fields).rstrip())
+            line = text.format_map(fields).rstrip()
+            # A deal that runs both ways ends as two.
+            if notice.kind != "deal_ended" or line not in told:
+                told.append(line)
     return told
 
 
@@ -97,6 +100,12 @@ class _Fields:
                 return ", and as the first to come you have an envoy there" * bool(notice.amount)
             case "target":
                 return _name(notice.detail) or peoples.name(notice.other)
+            case "ruling":
+                resolution = RULES.resolutions[notice.what]
+                choice = resolution.choices.index(notice.detail) if notice.detail else None
+                return describe_option(resolution, notice.amount, choice)
+            case "killed":
+                return f"|{count(notice.amount, 'foreign unit')} in sight killed" * bool(notice.amount)
             case "change":
                 return f"{notice.amount:+}"
             case "spoils":

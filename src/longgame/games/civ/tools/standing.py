@@ -65,17 +65,23 @@ class GetGameOverview(Query):
 class GetNotifications(Query):
     """What happened since your last turn, and what needs a decision."""
 
-    def answer(self, realm: Realm) -> str:
-        return lines(events(realm), action_required(realm)) or "Nothing new, and nothing to decide."
+    def answer(self, realm: Realm, stewarded: bool = False) -> str:
+        return lines(events(realm), action_required(realm, stewarded)) or "Nothing new, and nothing to decide."
 
 
 def events(realm: Realm) -> str:
     return section("== Events ==", tell(realm, realm.news()))
 
 
-def action_required(realm: Realm) -> str:
-    optional = [f"Optional: {chance}" for chance in _chances(realm) if chance]
-    return section("== Action Required ==", [*describe_blockers(realm, realm.blockers()), *optional])
+def action_required(realm: Realm, stewarded: bool = False) -> str:
+    chances = [*_chances(realm), *(() if stewarded else _chances_at_court(realm))]
+    optional = [f"Optional: {chance}" for chance in chances if chance]
+    return section("== Action Required ==", [*describe_blockers(realm, own_blockers(realm, stewarded)), *optional])
+
+
+def own_blockers(realm: Realm, stewarded: bool) -> list[Blocker]:
+    """A seat with a steward is not told of what it has no tool for."""
+    return [blocker for blocker in realm.blockers() if not (stewarded and blocker.kind == "dedication")]
 
 
 def describe_blockers(realm: Realm, blockers: Iterable[Blocker]) -> Iterator[str]:
@@ -111,12 +117,18 @@ def describe_blockers(realm: Realm, blockers: Iterable[Blocker]) -> Iterator[str
 
 def _chances(realm: Realm) -> Iterator[object]:
     """What is worth doing, and does not hold up the turn."""
-    units, politics = realm.units(), realm.politics()
-    label = realm.grid.label
+    units, label = realm.units(), realm.grid.label
     yield listed("idle units", (f"{bare(unit.kind)} {label(unit.at)} [id:{unit.id}]" for unit in units if unit.idle))
-    yield listed("promotions for", (f"[id:{unit.id}]" for unit in units if unit.promotion_choices), " ")
     armed = (city for city in realm.cities() if city.can_strike and realm.strike_targets(city.id))
     yield listed("cities that can strike", (f"{city.name} [id:{city.id}]" for city in armed))
+    if realm.politics().may_reform:
+        yield "policies and government can be changed this turn"
+
+
+def _chances_at_court(realm: Realm) -> Iterator[object]:
+    """Those that a steward sees to."""
+    politics = realm.politics()
+    yield listed("promotions for", (f"[id:{unit.id}]" for unit in realm.units() if unit.promotion_choices), " ")
     if not politics.pantheon and politics.free_beliefs and realm.overview().faith >= politics.pantheon_price:
         yield "you have the faith for choose_pantheon"
     yield listed("recruit_great_person", recruitable(realm))
@@ -129,5 +141,3 @@ def _chances(realm: Realm) -> Iterator[object]:
         yield f"{count(staff.titles, 'governor title')} to spend"
     if len({post.city for post in staff.posts} - {None}) < realm.overview().cities:
         yield listed("assign_governor", (post.governor for post in staff.posts if post.city is None))
-    if politics.may_reform:
-        yield "policies and government can be changed this turn"
