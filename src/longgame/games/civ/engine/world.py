@@ -275,9 +275,21 @@ class World:
         return max(city.militia, RULES.units[garrison.kind].strength if garrison else 0) + city.fortification
 
     def sighting(self, city: City) -> Sighting:
-        figures = (city.population, city.health, city.walls, self.city_strength(city))
-        facts = (city.original_capital, tuple(city.districts), city.founder, city.religion, sum(city.works.values()))
-        return Sighting(city.name, city.owner, city.at, self.state.turn, *figures, *facts)
+        return Sighting(
+            name=city.name,
+            owner=city.owner,
+            at=city.at,
+            turn=self.state.turn,
+            population=city.population,
+            health=city.health,
+            walls=city.walls,
+            strength=self.city_strength(city),
+            original_capital=city.original_capital,
+            districts=tuple(city.districts),
+            founder=city.founder,
+            religion=city.religion,
+            great_works=sum(city.works.values()),
+        )
 
     def known_city(self, empire: Empire, place: int) -> Sighting | None:
         """The city at a place, as far as the empire knows."""
