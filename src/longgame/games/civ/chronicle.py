@@ -212,7 +212,8 @@ def _fact(player: int, notice: Notice) -> _Fact | None:
         case "gesture_made" | "gesture_received" if what == "denounce":
             return _Fact(what, *((player, other) if kind == "gesture_made" else (other, player)))
         case "war_declared" | "war_received":
-            return _Fact("war", *((player, other) if kind == "war_declared" else (other, player)), what)
+            attacker, victim = (player, other) if kind == "war_declared" else (other, player)
+            return _Fact("war", attacker, victim, what)
         case "war_between" | "peace_between":
             return _Fact(kind.removesuffix("_between"), other, notice.third, what)
         case "they_accepted":

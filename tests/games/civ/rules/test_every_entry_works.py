@@ -314,7 +314,7 @@ DEEDS = {
     "WONDERS_BUILT": lambda scene, index: scene.have(WONDERS[index]),
     "UNIQUES_BUILT": lambda scene, _: scene.have("UNIT_LINE_INFANTRY"),
     "SPACE_PROJECTS": lambda scene, index: scene.have(RULES.space_race[index]),
-    "BOOSTS": lambda scene, index: (take_a_pantheon(scene, 0) if index else scene.grow(6), scene.next_turn()),
+    "BOOSTS": lambda scene, index: (take_a_pantheon(scene, 0) if index else scene.grow(7), scene.next_turn()),
     "ERAS_REACHED": lambda scene, index: scene.learn(("TECH_CURRENCY", "TECH_EDUCATION")[index]),
     "GOVERNMENTS": lambda scene, index: widen_the_government(scene, 2 + 2 * index),
     "FIRST_CONTACTS": lambda scene, index: scene.spawn("UNIT_SCOUT", ring(scene.capital.at)[index], index + 1),
