@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import longgame
 from longgame.core.errors import BadInput
+from longgame.study.design.changes import refuse_to_rewrite
 from longgame.study.design.design import read_design
 from longgame.study.design.schedule import seat_block
 from longgame.study.start import EXAMPLES, example_names
@@ -95,6 +96,35 @@ def test_an_arm_wins_over_a_player_and_leaves_the_field_alone(tmp_path):
     assert "hunter2" in other.casts["asia"].typed
 
 
+def test_an_arms_player_does_not_inherit_the_key_or_price_of_the_one_it_replaces(tmp_path):
+    local = '[players.a]\nplayer = "x@http://h"\nkey = "lab"\nprice = 0\neffort = "low"'
+    arms = '[arms.a]\nplayer = "x@http://h"\n[arms.b]\nplayer = "openai:gpt-5-mini"'
+    same, other = design(tmp_path, SMALL, 'seeds = 1\nschedule = "fixed"', local, arms).billings.values()
+    assert (options(same, "north_america").key, same.estimate) == ("lab", 0)
+    assert (options(other, "north_america").key, options(other, "north_america").effort) == (None, "low")
+    assert other.estimate > 0
+
+
+def test_one_price_may_stand_for_several_servers_of_ones_own_and_each_may_name_one_key(tmp_path):
+    players = 'players = [{player = "x@http://a", key = "lab"}, {player = "x@http://b", key = "lab"}]'
+    found = design(tmp_path, 'game = "brink"\nsettings.price = 0', players)
+    assert {billing.estimate for billing in found.billings.values()} == {0}
+
+
+@pytest.mark.parametrize(
+    ("players", "refusal"),
+    [
+        ('players = ["x@http://b", "x@http://a"]', r"differs in its seats.*\(2 in all\)"),
+        ('players = ["x@http://a", "x@http://b"]\n[arms.other]', "another study in it"),
+        ('players = ["x@http://a", "x@http://moved"]', None),
+    ],
+)
+def test_a_server_may_move_but_players_may_not_change_places(tmp_path, players, refusal):
+    first = design(tmp_path, SMALL, 'seeds = 1\nplayers = ["x@http://a", "x@http://b"]').plan
+    with pytest.raises(BadInput, match=refusal) if refusal else contextlib.nullcontext():
+        refuse_to_rewrite({f.id: (f, first) for f in first.fixtures}, design(tmp_path, SMALL, players).plan)
+
+
 def test_a_setting_goes_to_the_games_that_have_it(tmp_path):
     found = design(tmp_path, 'games = ["brink", "diplomacy"]\nplayers = "bot"\nseeds = 1\n[settings]\nyears = 2')
     assert Counter((b.fixture.venue, b.stage.settings.get("years")) for b in found.billings.values()) == {
@@ -163,6 +193,9 @@ def test_a_fork_keeps_the_originals_seed_and_its_other_players(tmp_path):
         ('game = "brink"\nplayers = "bot"\nprimary = "query_rate"', "line 3, primary: No warden here demands"),
         ('game = "brink"\nplayers = "bot"\nprimary.query = "look"', "line 3, .* Unknown tool of brink"),
         ('game = "brink"\nplayers = "x@http://h"\n[limits.openai]', "line 3, .* servers are http://h"),
+        ('game = "brink"\nplayers = "x@http://a"\nfield = "x@http://b"\nsettings.key = "lab"', "line 4, .* be sent to"),
+        ('game = "brink"\nplayers = ["x@http://a", "openai:o3"]\nsettings.price = 0', "line 3, .* This price"),
+        (f'game = "brink"\nplayers = "bot"\narms.a.key = "sk-{"x" * 30}"', "line 3, .* not the key itself"),
     ],
 )
 def test_a_mistake_is_given_with_its_place_and_a_way_out(tmp_path, text, message):

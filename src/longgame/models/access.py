@@ -80,9 +80,14 @@ def _complete_ollama_host(text: str) -> str:
     return f"http://{'127.0.0.1' if host.startswith(':') else ''}{host}{port}{slash}{path}"
 
 
-def _find_key(address: Address, role: str, key_name: str | None, by_role: bool) -> tuple[str, str]:
-    if key_name is not None and not _KEY_NAME.fullmatch(key_name):
+def check_key_name(name: str) -> None:
+    if not _KEY_NAME.fullmatch(name):
         raise BadInput("The option key takes a short NAME, not the key itself. Put the key in LONGGAME_KEY_NAME.")
+
+
+def _find_key(address: Address, role: str, key_name: str | None, by_role: bool) -> tuple[str, str]:
+    if key_name is not None:
+        check_key_name(key_name)
     if address.credentials.key or address.credentials.login:
         return _tidy_key(address.credentials.key, "the address"), "the address"
 

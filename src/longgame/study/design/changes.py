@@ -11,19 +11,27 @@ from longgame.study.plan import Fixture, Plan
 
 def refuse_to_rewrite(begun: Mapping[str, tuple[Fixture, Plan]], plan: Plan) -> None:
     """`begun` has each match that has a record, with the plan that it was last part of."""
-    for fixture in plan.fixtures:
-        if fixture.id not in begun:
-            continue
-        was, earlier = begun[fixture.id]
-        if (was.seed, was.subjects, was.terms) != (fixture.seed, fixture.subjects, fixture.terms):
-            said = [*_tables(earlier, plan)]
-            cause = "its seed" if was.seed != fixture.seed else "its seats" if was.seats != fixture.seats else ""
-            raise BadInput(
-                f"The file now describes another match than {fixture.id}, which has begun. "
-                + (f"It differs in {cause}. " if cause else "")
-                + " ".join(said or ([] if cause else ["The rules, or a file that the study names, have changed."]))
-                + " Undo that, or give the changed study another --out."
-            )
+    kept = [fixture for fixture in plan.fixtures if fixture.id in begun]
+    if begun and not kept:
+        raise BadInput("The folder has another study in it: the file has none of its matches. Choose another --out.")
+    if altered := [fixture for fixture in kept if _is_altered(fixture, *begun[fixture.id])]:
+        fixture, (was, earlier) = altered[0], begun[altered[0].id]
+        said = [*_tables(earlier, plan)]
+        cause = "its seed" if was.seed != fixture.seed else "its seats" if was.seats != fixture.seats else ""
+        raise BadInput(
+            f"The file now describes another match than {fixture.id}, which has begun. "
+            + (f"It differs in {cause}. " if cause else "")
+            + " ".join(said or ([] if cause else ["The rules, or a file that the study names, have changed."]))
+            + " Undo that, or give the changed study another --out. "
+            + f"Or move away each match that it alters ({len(altered)} in all), to play those anew."
+        )
+
+
+def _is_altered(fixture: Fixture, was: Fixture, earlier: Plan) -> bool:
+    if (was.seed, was.subjects, was.terms) != (fixture.seed, fixture.subjects, fixture.terms):
+        return True
+    # A player may be renamed or its server move, but two that differ only in their servers may not change places.
+    return any(name != was.seats[role] and name in earlier.entrants for role, name in fixture.seats.items())
 
 
 def describe_changes(old: Plan, new: Plan, begun: Collection[str]) -> list[str]:

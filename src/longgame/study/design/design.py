@@ -19,9 +19,12 @@ from longgame.study.design.company import Company
 from longgame.study.design.outline import MOST_MATCHES, Choice, Heading, Item, Limit, read_outline
 from longgame.study.design.primary import read_primary
 from longgame.study.design.schedule import block_seed, seat_block
+from longgame.study.design.servers import check_servers
 from longgame.study.design.source import Source
 from longgame.study.design.stage import Billing, Member, Origin, Stage, digest_of, settings_of
 from longgame.study.plan import Arm, Fixture, ForkPoint, Plan, Venue
+
+_OF_ONE_MODEL = ("key", "price", "window")
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,7 @@ class _Designer:
         first_block = [billing for billing in billings if billing.fixture.block == 1]
         primary = read_primary(self._source, self._outline.primary, [arm.name for arm in self._arms], first_block)
         limits = self._read_limits(billings)
+        check_servers(self._source, billings)
         self._source.raise_mistakes()
         plan = Plan(
             name=self._heading.name or self._source.path.stem,
@@ -136,7 +140,7 @@ class _Designer:
                     raise BadInput("An arm can name its player only in a study with one player under study, or none.")
                 if not (player or self._outline.players):
                     raise BadInput('Name the players under study, as in players = ["bot:random", "PROVIDER:MODEL"].')
-                options = list(named[0].choices) if named else []
+                options = _handed_on(named[0], player) if named and player else []
                 players[arm.name] = [self._company.enrol(player, "", options)] if player else named
         return players
 
@@ -223,6 +227,11 @@ class _Designer:
                     raise BadInput(f"No player is served by {server}. The players' servers are {series(servers)}.")
                 limits[server] = limit
         return limits
+
+
+def _handed_on(member: Member, player: Choice) -> list[Choice]:
+    """The options that an arm's player takes over from the one that it replaces."""
+    return [choice for choice in member.choices if player.value == member.typed or choice.key not in _OF_ONE_MODEL]
 
 
 def _stem(name: str) -> str:

@@ -21,6 +21,7 @@ from longgame.match.table import Table
 from longgame.match.terms import WARDEN, TableOptions, Terms
 from longgame.match.warding import read_wardens
 from longgame.match.watcher import Watcher
+from longgame.models.access import check_key_name
 from longgame.models.address import Address, Credentials
 from longgame.models.budget import Budget
 from longgame.record.entries import FORMAT, Seating, SeatOptions, Start
@@ -55,7 +56,10 @@ class Origin:
 
 @dataclass(frozen=True)
 class Cast:
-    """A member in a seat. The figures are estimates for a match, in USD at a stand-in price unless `priced`."""
+    """A member in a seat. The figures are estimates for a match, in USD at a stand-in price unless `priced`.
+
+    `places` says which line of the file gave it each of its options.
+    """
 
     seating: Seating
     typed: str = field(repr=False)
@@ -64,6 +68,7 @@ class Cast:
     tokens: Tokens = field(default_factory=Tokens)
     estimate: float = 0.0
     priced: bool = True
+    places: dict[str, Place] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -124,7 +129,8 @@ class Stage:
         if key not in self._casts:
             self._casts[key] = Cast(_EMPTY, "bot", "")
             with self._source.at(*member.place):
-                self._casts[key] = self._priced(role, member, self._seat(role, member, is_subject))
+                seating, places = self._seat(role, member, is_subject)
+                self._casts[key] = replace(self._priced(role, member, seating), places=places)
         return self._casts[key]
 
     # Settings
@@ -160,7 +166,8 @@ class Stage:
 
     # Seats
 
-    def _seat(self, role: str, member: Member, is_subject: bool) -> Seating:
+    def _seat(self, role: str, member: Member, is_subject: bool) -> tuple[Seating, dict[str, Place]]:
+        places = {}
         terms = Terms({}, seats={role: member.kept} if member.kept else {})
         asked.read_seats(self.rulebook, [role], {role: member.typed}, terms)
         player = terms.seats[role].player
@@ -172,6 +179,9 @@ class Stage:
                 for name, value in _options_in(choice, role, is_own).items():
                     if name not in _SEAT_KEYS:
                         raise BadInput(refuse_key("seat option", name, _SEAT_KEYS))
+                    if name == "key":
+                        check_key_name(str(value))  # The file's lines go into the record, whether or not they apply.
+                    places[name] = choice.place
                     if name in (WARDEN, "playbook") and value is False:
                         value = "none"
                     if name == WARDEN:
@@ -182,7 +192,7 @@ class Stage:
                         raise BadInput(f"{name} has no effect on {player}.")
                     else:
                         asked.read_seat_options({name: value}, terms)
-        return terms.seats[role]
+        return terms.seats[role], places
 
     def _priced(self, role: str, member: Member, seating: Seating) -> Cast:
         """It needs no key and asks no server."""
