@@ -27,6 +27,17 @@ def test_a_study_with_no_arms_compares_the_players_that_the_dry_run_named(tmp_pa
     assert later.matches["excluded"] == 3 and "took it out of the plan" in told(later)
 
 
+def test_a_rotation_is_rated_only_once_it_is_whole(tmp_path, told):
+    report_of(tmp_path, SMALL, 'seeds = 2\nplayers = ["bot:random", "bot", "bot:dove"]')
+    record = tmp_path / "out" / "matches" / "002-brink-main-1-3" / "record.jsonl"
+    journal = tmp_path / "out" / "study.jsonl"
+    record.unlink()
+    journal.write_bytes(b"".join(journal.read_bytes().splitlines(keepends=True)[:2]))
+    report = longgame.report(tmp_path / "out")
+    assert (report.matches["counted"], report.leaderboards[0].matches, report.not_yet_rated) == (5, 3, 2)
+    assert "leave out 2 matches" in told(report)
+
+
 def test_each_player_has_an_effect_of_its_own_and_keeps_the_studys_name(tmp_path):
     report = report_of(
         tmp_path,

@@ -20,6 +20,7 @@ from longgame.study.report.played import (
     Reader,
     Standing,
     attendance,
+    in_whole_rotations,
     played_in_folder,
     played_in_study,
     read_match,
@@ -69,6 +70,8 @@ class Report(Struct, frozen=True, kw_only=True):
     experiment: Experiment | None
     wardens: list[Pilot]
     leaderboards: list[Leaderboard]
+    not_yet_rated: int
+    """Matches that count, but are on no leaderboard until the rest of their rotation is played."""
     attendance: list[Attendance]
     left_out: list[LeftOut]
     marks: dict[str, int]
@@ -116,6 +119,7 @@ def report(
     if second != Second() and counted and not wardens:
         raise BadInput("No arm has a warden that demands a look, so name the tool to count with --query.")
     forks = [name for name, venue in study.plan.venues.items() if venue.fork] if study else []
+    rated = in_whole_rotations(played)
     return Report(
         name=study.plan.name if study else folder.resolve().name,
         study=_design(study) if study else None,
@@ -123,7 +127,8 @@ def report(
         cost=fsum(seat.usage.cost or 0 for m in played if m.analysis for seat in m.analysis.seats.values()),
         experiment=experiment(study, counted, traces, interim) if study else None,
         wardens=wardens,
-        leaderboards=leaderboards(counted, [by] if isinstance(by, str) else by, forks),
+        leaderboards=leaderboards(rated, [by] if isinstance(by, str) else by, forks),
+        not_yet_rated=len(counted) - len(rated),
         attendance=attendance(played),
         left_out=[LeftOut(m.name, m.arm, m.standing, m.reason) for m in played if m.standing in _LEFT_OUT],
         marks=dict(Counter(code for match in counted for code in sorted({mark.code for mark in match.analysis.marks}))),

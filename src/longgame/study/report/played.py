@@ -102,6 +102,17 @@ def played_in_study(study: Study, read: Reader) -> list[Played]:
     return list(_named_alike(matches))
 
 
+def in_whole_rotations(matches: Sequence[Played]) -> list[Counted]:
+    """A rotation in part has not put its players in every seat, and lacks its longest games, so it is not yet rated."""
+
+    def rotation(match: Played) -> object:
+        fixture = match.fixture
+        return (fixture.venue, fixture.arm, fixture.block, fixture.lineup) if fixture else match.name
+
+    open_ones = {rotation(match) for match in matches if match.standing in ("unfinished", "waiting")}
+    return [match for match in matches if isinstance(match, Counted) and rotation(match) not in open_ones]
+
+
 def attendance(matches: Iterable[Played]) -> list[Attendance]:
     counts = Counter((name, match.arm, match.standing) for match in matches for name in set(match.players.values()))
     rows: dict[tuple[str, str | None], Attendance] = {}

@@ -26,6 +26,8 @@ def opening(report: Report) -> Iterator[Words]:
     rest = [f"{matches[kind]:,} {kind}" for kind in ("excluded", "unfinished", "waiting") if matches[kind]]
     text = f"{matches['counted']:,} of {counted(sum(matches.values()), 'match', 'matches')} count"
     yield Words(f"{text}{': ' + series(rest) if rest else ''}.")
+    if waiting := report.not_yet_rated:
+        yield Words(f"The ratings leave out {counted(waiting, 'match', 'matches')} from rotations that are not whole.")
     if report.study:
         yield from _changes(report.study)
 
