@@ -31,6 +31,7 @@ def test_cost_and_time_follow_the_size_the_effort_and_the_limits(tmp_path):
 
     usual, twice, harder = forecast(), forecast(seeds=32), forecast(effort="high")
     assert (twice.estimate, twice.seconds) == pytest.approx((2 * usual.estimate, 2 * usual.seconds), rel=0.05)
+    assert usual.least_seconds < usual.seconds / 5
     assert harder.estimate > 2 * usual.estimate > 0
     assert forecast(limits="[limits.openai]\nrequests_per_minute = 1").seconds > 10 * usual.seconds
 

@@ -19,21 +19,29 @@ from longgame.study.running.purse import Purse
 REQUESTS = 50
 
 
-def simulate(total, real_cost, random):
-    """20 blocks of two matches, estimated at 1 USD each, all allowed at once. Gives what each has spent and played."""
+def simulate(total, real_cost, random, runaway=None, broken_arm=None):
+    """20 blocks of two matches, estimated at 1 USD each, all allowed at once. Gives what each has spent and played.
+
+    The match `runaway` costs 100 times as much as the others, and those of `broken_arm` stop at their first request.
+    """
     fixtures = [Fixture(f"{block}{arm}", "v", arm, block, 0, 1, 1, {}, ()) for block in range(1, 21) for arm in "ab"]
     purse = Purse(total, dict.fromkeys((fixture.id for fixture in fixtures), 1.0))
     agenda = Agenda([SimpleNamespace(fixture=fixture) for fixture in fixtures], (), purse)
-    permits, each = Permits(purse, {}, print), real_cost / REQUESTS
+    purse.share_out(fixtures)
+    permits = Permits(purse, {}, print)
+    each = {fixture.id: real_cost / REQUESTS * (100 if fixture.id == runaway else 1) for fixture in fixtures}
     by_name, made, flying = {fixture.id: fixture for fixture in fixtures}, {}, []
     while True:
         while permits.last_block == math.inf and (billing := agenda.next()):
             agenda.take()
             made[billing.fixture.id] = 0
-            permits.ask(billing.fixture, Ask(billing.fixture.id, 0, "server", 2 * each, 0))
+            if billing.fixture.arm == broken_arm:
+                agenda.give_up(billing.fixture)
+            else:
+                permits.ask(billing.fixture, Ask(billing.fixture.id, 0, "server", 2 * each[billing.fixture.id], 0))
         answers = list(permits.answers(agenda.reach(), 0))
         for name, go in answers:
-            agenda.strike(by_name[name]) if go.refusal else flying.append(name)
+            agenda.give_up(by_name[name]) if go.refusal else flying.append(name)
         if not flying:
             if answers:
                 continue
@@ -41,13 +49,13 @@ def simulate(total, real_cost, random):
             return purse, made
         name = flying.pop(random.randrange(len(flying)))
         made[name] += 1
-        purse.note(by_name[name], made[name] * each, made[name] / REQUESTS)
+        purse.note(by_name[name], made[name] * each[name], made[name] / REQUESTS)
         permits.done(Done(name, 0, 0, 0, 0, True), 0)
         assert purse.spent <= total + 1e-6
         if made[name] == REQUESTS:
             agenda.strike(by_name[name])
         else:
-            permits.ask(by_name[name], Ask(name, 0, "server", 2 * each, 0))
+            permits.ask(by_name[name], Ask(name, 0, "server", 2 * each[name], 0))
 
 
 @pytest.mark.parametrize("real_cost", [0.2, 1, 3, 8])
@@ -56,6 +64,20 @@ def test_the_money_goes_into_whole_blocks_however_wrong_the_estimate_is(total, r
     _, made = simulate(total, real_cost, Random(1))
     whole = sum(made.get(f"{block}a") == made.get(f"{block}b") == REQUESTS for block in range(1, 21))
     assert whole >= min(20, int(total / (2 * real_cost)) - 1)
+
+
+@pytest.mark.parametrize("runaway", ["1a", "9b"])
+def test_a_match_that_runs_away_leaves_the_others_their_money(runaway):
+    purse, made = simulate(60, 1, Random(1), runaway=runaway)
+    assert 0 < made.pop(runaway) < REQUESTS
+    assert list(made.values()) == [REQUESTS] * 39
+    assert purse.spent <= 39 + 8
+
+
+def test_an_arm_that_cannot_play_keeps_its_half_of_the_money():
+    purse, made = simulate(20, 1, Random(1), broken_arm="b")
+    assert purse.spent == pytest.approx(9)
+    assert sum(map(bool, made.values())) == 9
 
 
 @given(st.floats(0, 3), st.floats(0.05, 20), st.randoms(use_true_random=True))

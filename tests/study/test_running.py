@@ -8,6 +8,8 @@ import threading
 import time
 from collections import Counter
 from pathlib import Path
+from queue import SimpleQueue
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -16,8 +18,10 @@ import longgame
 from longgame.core.errors import BadInput
 from longgame.record.requests import Answered
 from longgame.study import dry_run, load_study, run_study
-from longgame.study.running import coordinator
-from tests.helpers import LONGGAME, of_kind, run
+from longgame.study.running import books, coordinator
+from longgame.study.running.messages import Stop
+from longgame.study.running.worker import Worker
+from tests.helpers import LONGGAME, brink_move, of_kind, run
 from tests.study.studies import (
     SMALL,
     Listener,
@@ -158,6 +162,31 @@ def test_a_match_that_pauses_at_a_fault_stops_no_other(serve, tmp_path):
     }
 
 
+def test_a_runaway_match_is_paused_at_its_share_and_another_run_finishes_it(serve, tmp_path):
+    def script(request):
+        openings.append(len(request.messages) == len(server.requests[0].messages))
+        return brink_move(request).but(usage=(10, 0, 15_000 if openings[-1] and sum(openings) == 3 else 10))
+
+    server, openings = serve(script), []
+    player = f'[players.model]\nplayer = "{server.player()}"\nprice = "0/1"\nmax_output = 15000\nwindow = 99000'
+    lines = 'seeds = 12\nschedule = "fixed"\nconcurrency = 1\nbudget = 0.05'
+    file = write(tmp_path, SMALL.replace("incidents = 1", "incidents = 2"), lines, player + '\neffort = "none"')
+    study = run_study(file, tmp_path / "out", processes=1, watcher=Listener())
+    [paused] = study.to_dict()["unfinished"]
+    assert ("more than its share" in paused["reason"], len(study.whole_blocks())) == (True, 11)
+    assert run_study(file, tmp_path / "out", processes=1).status == "finished"
+
+
+def test_ctrl_c_waits_for_a_slow_reply_and_a_second_one_or_a_lost_coordinator_does_not():
+    worker, graces = Worker(SimpleQueue()), []
+    worker._jobs["match"] = SimpleNamespace(interrupt=graces.append, interrupted=False)
+    worker.obey(Stop())
+    worker._jobs["match"].interrupted = True
+    worker.leave()
+    worker.obey(Stop())
+    assert graces[0] >= 120 > books._LEFTOVER_SECONDS > graces[1] > graces[2] == 0
+
+
 def test_forks_start_from_the_position_and_keep_one_copy_of_it(tmp_path):
     longgame.play("brink", seed=5, settings={"nations": 2, "incidents": 3}, out=tmp_path / "first")
     file = write(tmp_path, 'players = "bot:random"\nseeds = 1\n[games.crisis]\nfork = "first"\nat = 2')
@@ -171,7 +200,7 @@ def test_forks_start_from_the_position_and_keep_one_copy_of_it(tmp_path):
 
 def test_ctrl_c_a_killed_worker_and_a_killed_coordinator_lose_no_recorded_reply(serve, tmp_path):
     server = serve(lambda request: paid(request).but(delay=0.1))
-    file = write(tmp_path, SMALL.replace("incidents = 1", "incidents = 6"), "seeds = 2", model(server))
+    file = write(tmp_path, SMALL.replace("incidents = 1", "incidents = 4"), "seeds = 2", model(server))
     command = [*LONGGAME, "study", str(file), "--out", str(tmp_path / "out"), "--json", "--processes", "1"]
 
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
@@ -186,6 +215,7 @@ def test_ctrl_c_a_killed_worker_and_a_killed_coordinator_lose_no_recorded_reply(
         psutil.Process(process.pid).children()[0].kill()
         after_some_replies(server)
         process.kill()
+    assert dry_run(file, tmp_path / "out").spent > load_study(tmp_path / "out").spent
     study = run_study(file, tmp_path / "out", processes=1)
     check_nothing_lost_or_doubled(study, server, tmp_path, in_flight=4)
 

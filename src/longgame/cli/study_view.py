@@ -79,7 +79,7 @@ class StudyView(StudyWatcher):
 
     def print_dry_run(self, forecast: Forecast) -> None:
         self._print_plan(forecast)
-        self._row("Time", f"about {_duration(forecast.seconds or 0)}")
+        self._row("Time", _time(forecast.least_seconds or 0, forecast.seconds or 0))
         self._row("Detects", _detects(forecast.detectable, forecast.primary))
         self._print_notes(forecast)
         self._print("That was a dry run: nothing was spent or written.")
@@ -148,6 +148,14 @@ def _claim(primary: Primary) -> str:
     )
     margin = f" by more than {primary.margin:g}" * bool(primary.margin)
     return f"{primary.measure} {differs.format(primary.treatment, primary.control)}{margin}, at alpha {primary.alpha:g}"
+
+
+def _time(least: float, usual: float) -> str:
+    if usual <= least:
+        return f"about {_duration(usual)}"
+    return (
+        f"about {_duration(usual)} at a hosted model's pace, and at least {_duration(least)} if players answer at once"
+    )
 
 
 def _detects(detectable: Detectable | None, primary: Primary) -> str:

@@ -45,7 +45,10 @@ class Detectable(Struct, frozen=True):
 
 
 class Forecast(Struct, kw_only=True):
-    """`estimate`, in USD, and `seconds` are for the matches that are not finished. Only a dry run has the last two."""
+    """`estimate`, in USD, and `seconds` are for the matches that are not finished. Only a dry run has the last three.
+
+    `seconds` takes models and programs to answer at a hosted model's pace, and `least_seconds` to answer at once.
+    """
 
     name: str
     matches: int
@@ -61,6 +64,7 @@ class Forecast(Struct, kw_only=True):
     estimate: float
     notes: list[str]
     seconds: float | None = None
+    least_seconds: float | None = None
     detectable: Detectable | None = None
 
     def to_dict(self) -> Data:
@@ -93,7 +97,7 @@ def forecast_cost(design: Design, study: Study, planned: Planned | None, budget:
 def forecast_all(design: Design, study: Study, planned: Planned | None, budget: float, cores: int) -> Forecast:
     forecast, rehearsal = forecast_cost(design, study, planned, budget), Rehearsal(design)
     left = _left(design, study)
-    forecast.seconds = _seconds(design, left, rehearsal, cores)
+    forecast.least_seconds, forecast.seconds = _seconds(design, left, rehearsal, cores)
     forecast.detectable = _detectable(design, forecast.players, rehearsal)
     forecast.notes += _missing_keys(left)
     return forecast
@@ -135,7 +139,7 @@ def _notes_on_design(design: Design) -> Iterator[str]:
     terms, forks = defaultdict(list), set()
     for billing in design.billings.values():
         fixture = billing.fixture
-        terms[fixture.arm].append(fixture.terms)
+        terms[fixture.arm].append((fixture.terms, [cast.seating for cast in billing.casts.values()]))
         if billing.stage.origin and billing.only_bots and fixture.block > 1:
             forks.add(fixture.venue)
     for first, second in combinations(terms, 2):
@@ -157,8 +161,8 @@ def _missing_keys(left: list[Billing]) -> Iterator[str]:
 # Time
 
 
-def _seconds(design: Design, left: list[Billing], rehearsal: Rehearsal, cores: int) -> float:
-    """The longest of: the computing, the waiting, one match, and what each rate limit allows."""
+def _seconds(design: Design, left: list[Billing], rehearsal: Rehearsal, cores: int) -> tuple[float, float]:
+    """The computing and the rate limits set the least. Waiting for replies, in all or in one match, adds to it."""
     computing = [_RECORDING * rehearsal.seconds_of(billing) for billing in left]
     waiting, longest = 0.0, 0.0
     requests: Counter[str] = Counter()
@@ -180,7 +184,8 @@ def _seconds(design: Design, left: list[Billing], rehearsal: Rehearsal, cores: i
     at_once = min(
         [design.heading.concurrency, *(limit.requests_at_once or math.inf for limit in design.limits.values())]
     )
-    return _STARTING_SECONDS * bool(left) + max(sum(computing) / cores, waiting / at_once, longest, *limited)
+    starting, least = _STARTING_SECONDS * bool(left), max(sum(computing) / cores, *computing, *limited, 0)
+    return starting + least, starting + max(least, waiting / at_once, longest)
 
 
 # Power

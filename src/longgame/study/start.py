@@ -12,7 +12,7 @@ from longgame.study.design.design import Design, read_design
 from longgame.study.folder import Study
 from longgame.study.forecast import Forecast, forecast_all, forecast_cost
 from longgame.study.progress import StudyWatcher
-from longgame.study.running.books import Books, open_study, replan
+from longgame.study.running.books import Books, look_ahead, open_study, replan
 from longgame.study.running.coordinator import Coordinator
 from longgame.study.running.links import Cluster, ThisMachine, cores, ssh_machine
 
@@ -34,6 +34,7 @@ def dry_run(
     path = find_file(file)
     study = open_study(_folder(path, out))
     design = _design(path, study)
+    look_ahead(study)
     planned, total = replan(study, design.plan), choose_budget(budget, design.heading.budget)
     return forecast_all(design, study, planned, total, _count(processes) or cores())
 

@@ -51,6 +51,25 @@ def replan(study: Study, plan: Plan) -> Planned | None:
     return Planned(FORMAT, RELEASE, plan, plan.primary.digest, tuple(changes), len(seen))
 
 
+def look_ahead(study: Study) -> None:
+    """Take in what the records have beyond the journal, after a crash or during a run. Nothing is written."""
+    for fixture, _ in fixtures_ever(study).values():
+        if _is_ahead(study, fixture):
+            with suppress(BadInput):
+                study.observe(_by_its_record(fixture, study.folder_of(fixture)))
+
+
+def _is_ahead(study: Study, fixture: Fixture) -> bool:
+    folder, settled = study.folder_of(fixture), study.settled.get(fixture.id)
+    return (folder / RECORD).exists() and not (settled and settled.head and settled.head == last_hash(folder))
+
+
+def _by_its_record(fixture: Fixture, folder: Path) -> Settled:
+    match = load(folder)
+    reason = match.reason if match.outcome else "Its process was killed."
+    return Settled(fixture.id, match.status, reason, match.budget.spent, last_hash(folder))
+
+
 class Books:
     """Holds the folder from construction until `close`. Raises `BadInput`."""
 
@@ -79,7 +98,7 @@ class Books:
             if not (folder / RECORD).exists():
                 if settled and (settled.head or settled.charged):
                     self.write(Discarded(fixture.id, settled.charged))
-            elif not (settled and settled.head and settled.head == last_hash(folder)):
+            elif _is_ahead(self.study, fixture):
                 found = self.read(fixture, _LEFTOVER_SECONDS)
                 # A finished record that was swapped for another must go on differing from the journal.
                 if not (settled and settled.status == found.status == "finished"):
@@ -94,13 +113,11 @@ class Books:
         writer = _wait_for(folder, patience)
         try:
             writer.mend_opening()
-            match = load(folder)
+            return _by_its_record(fixture, folder)
         except BadInput as damage:
             return Settled(fixture.id, "failed", f"{damage} Move its folder away to play it anew.", charged)
         finally:
             writer.close()
-        reason = match.reason if match.outcome else "Its process was killed."
-        return Settled(fixture.id, match.status, reason, match.budget.spent, last_hash(folder))
 
     def close(self) -> None:
         self._journal.close()

@@ -23,6 +23,7 @@ from longgame.study.running.books import Books
 from longgame.study.running.crew import Crew, Hand
 from longgame.study.running.links import Cluster, Lost
 from longgame.study.running.messages import (
+    REPLY_SECONDS,
     Ask,
     Beat,
     Check,
@@ -38,7 +39,7 @@ from longgame.study.running.messages import (
     Stopped,
 )
 from longgame.study.running.mirror import Copy, last_hash
-from longgame.study.running.permits import OUT_OF_MONEY, Permits
+from longgame.study.running.permits import OUT_OF_MONEY, RAN_AWAY, Permits
 from longgame.study.running.purse import Purse
 
 ATTEMPTS = 3
@@ -75,6 +76,8 @@ class Coordinator:
         self._statuses = {name: study.status_of(billing.fixture) for name, billing in design.billings.items()}
         left = [billing for name, billing in design.billings.items() if self._statuses[name] != "finished"]
         begun = {design.billings[name].fixture.block for name, status in self._statuses.items() if status != "waiting"}
+        if design.heading.match_budget is None:
+            self._purse.share_out([billing.fixture for billing in left])
         self._agenda = Agenda(left, begun, self._purse)
         self._permits = Permits(self._purse, design.limits, watcher.notice)
         self._crew = Crew(cluster, _check(left, str(design.home) if cluster.shares_disk else None), watcher.notice)
@@ -122,7 +125,7 @@ class Coordinator:
         self._heed_interrupts(now)
         self._crew.muster(self._workers_wanted)
         self._start_matches()
-        if self._permits.is_asked:
+        if self._permits.is_asked and not self._interrupts:
             for name, answer in self._permits.answers(self._agenda.reach(), now):
                 self._playing[name].hand.send(answer)
         if self._permits.last_block < math.inf:
@@ -144,13 +147,16 @@ class Coordinator:
     def _heed_interrupts(self, now: float) -> None:
         if self._interrupts_passed_on < self._interrupts:
             if not self._interrupts_passed_on:
-                self._watcher.notice("Pausing once the replies in flight are in. Ctrl-C again gives them up.")
+                self._watcher.notice(
+                    f"Pausing once the replies in flight are in, or in {REPLY_SECONDS / 60:g} minutes. "
+                    "Ctrl-C again gives them up, though they may be billed."
+                )
             self._interrupts_passed_on += 1
-            self._halted_at = now
+            self._halted_at, self._permits.next_look = now, math.inf
             self._wind_down("Interrupted.")
             for hand in self._crew.hands:
                 hand.send(Stop())
-        elif self._interrupts and now - self._halted_at > _LAST_WORD_SECONDS:
+        elif self._interrupts and now - self._halted_at > _LAST_WORD_SECONDS + REPLY_SECONDS * (self._interrupts == 1):
             for hand in self._crew.hands:
                 hand.link.close()
                 hand.link.wait(0)
@@ -170,17 +176,20 @@ class Coordinator:
         while self._agenda.queue and not self._crew.is_mustering and (hand := self._hand_for(self._agenda.queue[0])):
             if not (billing := self._agenda.next()):
                 if not self._playing:
-                    left, need = dollars(self._purse.left), dollars(self._agenda.need_of_next())
-                    self._wind_down(
-                        f"The {left} left of the budget might not finish another seed block, which should cost about "
-                        f"{need}. Run it again with a larger budget."
-                    )
+                    self._wind_down(self._why_no_more_blocks())
                 return
             self._agenda.take()
             try:
                 self._start(billing, hand)
             except (BadInput, OSError) as error:
                 self._settle(billing, self._as_it_stands(billing, str(error)))
+
+    def _why_no_more_blocks(self) -> str:
+        left, need = dollars(self._purse.left), dollars(self._agenda.need_of_next())
+        short = f"The {left} left of the budget might not finish another seed block, which should cost about {need}"
+        if owed := self._agenda.owed:
+            return f"{short}, as well as the matches that did not finish, which need about {dollars(owed)}."
+        return f"{short}. Run it again with a larger budget."
 
     def _hand_for(self, billing: Billing) -> Hand | None:
         alike = [match.hand for match in self._playing.values() if match.billing.only_bots == billing.only_bots]
@@ -239,7 +248,7 @@ class Coordinator:
             case Keep() if match.copy:
                 match.copy.keep()
                 match.hand.send(Go(news.ticket))
-            case Notice():
+            case Notice() if not self._interrupts:
                 self._watcher.remark(fixture.id, news.text)
             case Stopped():
                 self._release(match)
@@ -259,7 +268,8 @@ class Coordinator:
             self._permits.last_block = min(self._permits.last_block, billing.fixture.block)
         # A program has had its takes, and they are not to be given again unasked.
         has_program = any(is_command(cast.typed) for cast in billing.casts.values())
-        may_pass = news.status == "paused" and match.was_answered and news.at_cap is None and not has_program
+        at_limit = news.at_cap is not None or news.reason == RAN_AWAY
+        may_pass = news.status == "paused" and match.was_answered and not (at_limit or has_program)
         self._settle(billing, settled, again=may_pass)
 
     def _take_back(self, hand: Hand) -> None:
@@ -282,6 +292,7 @@ class Coordinator:
             settled = self._books.read(billing.fixture, patience=1)
         except Busy as busy:
             return Settled(billing.fixture.id, "failed", str(busy), self._purse.spent_by(billing.fixture))
+        settled.charged = max(settled.charged, self._purse.spent_by(billing.fixture))  # Its record may be damaged.
         if settled.status == "paused":
             settled.status, settled.reason = "paused" if paused else "failed", reason
         return settled
@@ -297,7 +308,7 @@ class Coordinator:
         if again and settled.status == "paused" and not self._halt and self._attempts[fixture.id] < ATTEMPTS:
             self._agenda.put_back(billing)
             return
-        self._agenda.strike(fixture)
+        (self._agenda.strike if finished else self._agenda.give_up)(fixture)
         if not (finished or self._halt or settled.reason == OUT_OF_MONEY):
             self._watcher.remark(fixture.id, f"{settled.status.capitalize()}. {settled.reason}")
 

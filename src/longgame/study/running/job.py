@@ -103,10 +103,19 @@ class Job(StudyGate, Watcher):
                 await self._runner.run(open_record)
         return sitting.table.match
 
-    def interrupt(self) -> None:
+    def interrupt(self, seconds: float) -> None:
+        """Pause once the replies in flight are recorded, or after so long without them."""
         self.interrupted = True
+        if self._table and self._table.in_flight:
+            self._table.stop("Interrupted.")
+            asyncio.get_running_loop().call_later(seconds, self._abandon)
+        else:
+            self._abandon()
+
+    def _abandon(self) -> None:
         if self._runner:
             self._runner.interrupt()
+            self._runner.interrupt()  # As a second Ctrl-C, which waits for no reply.
 
     def beat(self) -> Beat:
         self._send_growth()

@@ -7,6 +7,9 @@ from msgspec import Struct
 
 from longgame.record.entries import SeatOptions, Start
 
+REPLY_SECONDS = 300.0
+"""How long a `Stop` waits for the replies in flight. A model may think for minutes, and a lost one is paid twice."""
+
 
 class Message(Struct, tag=str.lower, omit_defaults=True):
     pass
@@ -43,7 +46,7 @@ class Go(Message):
 
 
 class Stop(Message):
-    """Pause every match, as Ctrl-C does."""
+    """Pause every match, as Ctrl-C does. A second one gives up the replies in flight."""
 
 
 # To the coordinator

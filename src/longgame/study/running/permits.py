@@ -9,9 +9,13 @@ from longgame.study.design.outline import Limit
 from longgame.study.plan import Fixture
 from longgame.study.running.limits import Pace
 from longgame.study.running.messages import Ask, Done, Go
-from longgame.study.running.purse import Purse
+from longgame.study.running.purse import RUNAWAY, Purse
 
 OUT_OF_MONEY = "The study's budget cannot pay for another request."
+RAN_AWAY = (
+    f"It has cost over {RUNAWAY} times what such a match should, and more than its share of the budget. "
+    "Another run gives it a new share, and match_budget sets a cap in place of that."
+)
 
 
 @dataclass
@@ -66,7 +70,9 @@ class Permits:
         for request in waiting:
             ask, block = request.ask, request.fixture.block
             pace = self._paces.get(ask.server) or self._paces.setdefault(ask.server, Pace(Limit()))
-            if block > self.last_block or (block <= reach and not purse.could_ever_pay(ask.amount)):
+            if ask.amount and purse.has_run_away(request.fixture):
+                yield ask.match, Go(ask.ticket, RAN_AWAY)
+            elif block > self.last_block or (block <= reach and not purse.could_ever_pay(ask.amount)):
                 self.last_block = min(self.last_block, block)
                 yield ask.match, Go(ask.ticket, OUT_OF_MONEY)
             elif ask.amount and (short := short or block > reach or not purse.can_pay(ask.amount)):

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from longgame.study.design.design import Design
 from longgame.study.folder import Study
@@ -10,6 +10,13 @@ from longgame.study.plan import Fixture
 
 MARGIN = 1.25
 """Blocks are played side by side only if the money would pay for this many times what they are expected to cost."""
+
+SHARES = 3
+RUNAWAY = 5
+"""A match is paused once it has spent both `SHARES` shares of the budget and this many times the usual cost."""
+
+_DOUBT = 4
+"""How many times too low an estimate may be, while no other match of the kind has shown the real cost."""
 
 _ESTIMATE_WEIGHT = 0.1
 """The estimate counts as much as this part of a match that was really played."""
@@ -31,6 +38,7 @@ class Purse:
         self._held: list[float] = []
         self._spent_by: dict[str, float] = {}
         self._evidence: dict[str, tuple[float, float]] = {}
+        self._shares: dict[str, float] = {}
         self._largest_request = 0.0
         self._overrun: defaultdict[Hashable, list[float]] = defaultdict(lambda: [0.0, 0.0])
         """What the matches of a kind, and under None all matches, have spent and were estimated to by now."""
@@ -53,11 +61,14 @@ class Purse:
         self.spent += spent - self.spent_by(fixture)
         self._spent_by[fixture.id] = spent
         if progress is not None:
-            spent_before, before = self._evidence.get(fixture.id, (0.0, 0.0))
-            self._evidence[fixture.id] = spent, progress
-            for kind in (_kind(fixture), None):
-                self._overrun[kind][0] += spent - spent_before
-                self._overrun[kind][1] += (progress - before) * self._estimates[fixture.id]
+            self._weigh(fixture, spent, progress)
+
+    def _weigh(self, fixture: Fixture, spent: float, progress: float) -> None:
+        spent_before, before = self._evidence.get(fixture.id, (0.0, 0.0))
+        self._evidence[fixture.id] = spent, progress
+        for kind in (_kind(fixture), None):
+            self._overrun[kind][0] += spent - spent_before
+            self._overrun[kind][1] += (progress - before) * self._estimates[fixture.id]
 
     # One request
 
@@ -73,6 +84,34 @@ class Purse:
 
     def release(self, amount: float) -> None:
         self._held.remove(amount)
+
+    # One match
+
+    def share_out(self, fixtures: Sequence[Fixture]) -> None:
+        """Give each of the matches that are still to play its part of what is left, by their estimates."""
+        estimates = {fixture.id: estimate for fixture in fixtures if (estimate := self._estimates[fixture.id])}
+        each = SHARES * self.left / (math.fsum(estimates.values()) or 1)
+        self._shares = {name: self._spent_by.get(name, 0) + each * estimate for name, estimate in estimates.items()}
+
+    def has_run_away(self, fixture: Fixture) -> bool:
+        """Its share alone would stop every match of a study whose budget pays for only a few blocks."""
+        if self.spent_by(fixture) <= self._shares.get(fixture.id, math.inf):
+            return False
+        overrun = self._overrun_of_peers(fixture)
+        usual = self._estimates[fixture.id] * (_DOUBT if overrun is None else max(1, overrun))
+        return self.spent_by(fixture) > RUNAWAY * usual
+
+    def disregard(self, fixture: Fixture) -> None:
+        """A match that ran away is no guide to what others will cost, unless it is the only one."""
+        if self._overrun_of_peers(fixture) is not None:
+            self._weigh(fixture, 0, 0)
+
+    def _overrun_of_peers(self, fixture: Fixture) -> float | None:
+        """How many times their estimates the other matches of its kind have cost."""
+        own_spent, own_progress = self._evidence.get(fixture.id, (0, 0))
+        spent, estimated = self._overrun[_kind(fixture)]
+        estimated -= own_progress * self._estimates[fixture.id]
+        return (spent - own_spent) / estimated if estimated > _ROUNDING else None
 
     # Whole blocks
 

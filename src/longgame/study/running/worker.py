@@ -15,6 +15,7 @@ import msgspec
 
 from longgame.core.errors import BadInput, LongGameError
 from longgame.core.release import RELEASE
+from longgame.match.runner import GRACE_SECONDS
 from longgame.match.terms import is_model
 from longgame.models.address import Address
 from longgame.models.budget import Budget
@@ -25,6 +26,7 @@ from longgame.study.running.job import Job, StudyGate
 from longgame.study.running.links import cores, write_lines
 from longgame.study.running.messages import (
     ORDERS,
+    REPLY_SECONDS,
     Check,
     Checked,
     Go,
@@ -71,13 +73,12 @@ class Worker:
                 answer.set_result(order.refusal)
             case Stop():
                 for job in self._jobs.values():
-                    job.interrupt()
+                    job.interrupt(0 if job.interrupted else REPLY_SECONDS)
 
     def leave(self) -> None:
         self._alone.set()
         for job in self._jobs.values():
-            if not job.interrupted:
-                job.interrupt()
+            job.interrupt(GRACE_SECONDS)
 
     def send(self, message: Message) -> None:
         self._outbox.put(as_line(message))
