@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from longgame.core.game import Data
 from longgame.games.civ.api import races
+from longgame.games.civ.api.grid import Grid
 from longgame.games.civ.api.tiles import BARBARIANS, FREE_CITIES, Tile
 from longgame.games.civ.engine import prospects, victory
 from longgame.games.civ.engine.economy import income
 from longgame.games.civ.engine.state import Empire
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.rulebase import Rules
 from longgame.games.civ.tools.entries import uniques_of
 from longgame.games.civ.tools.victory import projects_done
 
@@ -50,35 +52,41 @@ class Canvas:
 
 
 def frame(world: World, canvas: Canvas, roles: Sequence[str]) -> Data:
-    alike: dict[Tile, list[int]] = {}
-    for place in canvas.changes:
-        alike.setdefault(canvas.drawn[place], []).append(place)
     civs = {
         role: _civ(world, empire) | _races(world, empire, roles) for role, empire in zip(roles, world.civs, strict=True)
     }
-    best, turn, turns = (
-        max((civ["score"] for civ in civs.values() if civ["playing"]), default=0),
-        world.state.turn,
-        world.setup.turns,
-    )
-    for civ in civs.values():
-        civ["progress"]["score"] = round(turn / turns * civ["score"] / max(1, best), 3) if civ["playing"] else 0.0
-        civ["threats"] += ["score"] * (civ["playing"] and races.leads_at_the_last(civ["score"], best, turn, turns))
-    return {
-        "width": world.grid.width,
-        "height": world.grid.height,
-        "races": {
-            "enabled": list(world.setup.victories),
-            "space_projects": len(RULES.space_race),
-            "light_years": RULES.numbers.light_years,
-            "diplomatic_points": RULES.numbers.congress.points,
-        },
-        "era": RULES.numbers.eras[world.state.era],
-        "tiles": [[msgspec.to_builtins(tile), places] for tile, places in alike.items()],
+    add_score_race(civs, world.state.turn, world.setup.turns)
+    return heading(world.grid, RULES, world.setup.victories, RULES.numbers.eras[world.state.era], canvas) | {
         "civs": civs,
         "minors": [_minor(empire) for empire in (*world.city_states, world.empires[FREE_CITIES]) if empire.cities],
         "barbarians": _units(world.empires[BARBARIANS]),
     }
+
+
+def heading(grid: Grid, rules: Rules, victories: Sequence[str], era: str, canvas: Canvas) -> Data:
+    """The part of a frame that is no player's."""
+    alike: dict[Tile, list[int]] = {}
+    for place in canvas.changes:
+        alike.setdefault(canvas.drawn[place], []).append(place)
+    return {
+        "width": grid.width,
+        "height": grid.height,
+        "races": {
+            "enabled": list(victories),
+            "space_projects": len(rules.space_race),
+            "light_years": rules.numbers.light_years,
+            "diplomatic_points": rules.numbers.congress.points,
+        },
+        "era": era,
+        "tiles": [[msgspec.to_builtins(tile), places] for tile, places in alike.items()],
+    }
+
+
+def add_score_race(civs: Data, turn: int, turns: int) -> None:
+    best = max((civ["score"] for civ in civs.values() if civ["playing"]), default=0)
+    for civ in civs.values():
+        civ["progress"]["score"] = round(turn / turns * civ["score"] / max(1, best), 3) if civ["playing"] else 0.0
+        civ["threats"] += ["score"] * (civ["playing"] and races.leads_at_the_last(civ["score"], best, turn, turns))
 
 
 def _races(world: World, empire: Empire, roles: Sequence[str]) -> Data:
