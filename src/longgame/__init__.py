@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from longgame.match.verify import verify as verify
     from longgame.study.report.building import report as report
     from longgame.web.exporting import export_match as export_match
+    from longgame.web.video.streaming import stream as stream
 
 __version__ = RELEASE
 
@@ -32,6 +33,7 @@ _HOMES = {
     "play": "match.start",
     "report": "study.report.building",
     "resume": "match.start",
+    "stream": "web.video.streaming",
     "verify": "match.verify",
 }
 

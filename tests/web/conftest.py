@@ -1,14 +1,13 @@
 """One Chromium for the run, and a site over a short bot match of each game."""
 
-import os
-import shutil
 from contextlib import ExitStack
 
 import pytest
 
 import longgame
 from longgame.web.server import Site
-from tests.web.helpers import PATIENCE_MS, ready, running
+from longgame.web.video.programs import find_chromium
+from tests.web.helpers import PATIENCE_MS, needed, ready, running
 
 MATCHES = {
     "brink": (["bot:hawk", "bot:dove", "bot:liar", "bot", "bot:random"], {"incidents": 6}),
@@ -37,9 +36,7 @@ def site(matches):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    program = needed(find_chromium)
     with sync_playwright() as playwright:
         flags = ["--enable-unsafe-swiftshader", "--no-proxy-server"]
         yield playwright.chromium.launch(executable_path=program, args=flags)

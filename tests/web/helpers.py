@@ -10,14 +10,23 @@ from base64 import b64decode
 from contextlib import contextmanager
 
 import httpx2
+import pytest
 
 import longgame
-from longgame.core.errors import Paused
+from longgame.core.errors import BadInput, Paused
 from longgame.players.seat import Player
 from tests.helpers import LONGGAME
 
 PATIENCE_MS = 60_000
 SEED = 7_654_321_987
+
+
+def needed(find):
+    """What `find` gives. A test that lacks a program is skipped, but never in CI."""
+    try:
+        return find()
+    except BadInput as missing:
+        return (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
 
 
 def until(condition, errors=()):

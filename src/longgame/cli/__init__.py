@@ -18,6 +18,7 @@ from longgame.cli import (
     reporting,
     serving,
     studying,
+    video,
     warden,
 )
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
@@ -53,6 +54,7 @@ app.command()(outside.mcp)
 app.command()(outside.call)
 app.command("import")(exchanging.import_)
 app.command()(exchanging.export)
+app.command()(video.stream)
 app.add_typer(warden.app, name="warden")
 
 

@@ -36,7 +36,13 @@ def _games() -> Iterator[Check]:
         yield from rulebook.doctor(None, None) if rulebook.doctor else ()
 
 
-CHECKS: list[Callable[[], Iterable[Check]]] = [_installation, _games]
+def _video() -> Iterator[Check]:
+    from longgame.web.video.programs import checks
+
+    return checks()
+
+
+CHECKS: list[Callable[[], Iterable[Check]]] = [_installation, _games, _video]
 """Each imports what it needs when it runs."""
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import longgame
+from longgame.cli import video
 from longgame.cli.common import EXIT_BAD_INPUT, AsJson, MatchPath, NewMatch, print_json
 from longgame.core.errors import BadInput
 from longgame.core.text import printable
@@ -60,12 +61,25 @@ def _import_each(file: Path, out: Path, runs: list[str], as_json: bool) -> None:
 
 def export(
     match: MatchPath,
-    format: Annotated[str, Option("--format", metavar="FORMAT", help="html, site, or one of the game's own.")],
+    format: Annotated[str, Option("--format", metavar="FORMAT", help="html, mp4, site, or one of the game's own.")],
     out: Annotated[Path, Option(metavar="PATH", help="The file or folder to write. It must not exist yet.")],
+    turns: Annotated[str | None, Option(metavar="FIRST-LAST", help="The turns of a video. All if not given.")] = None,
+    size: video.Size = None,
+    fps: video.Fps = None,
+    speed: video.Speed = None,
+    viewpoint: video.Viewpoint = None,
+    view: video.View = None,
+    voices: video.Voices = None,
+    silent: video.Silent = False,
+    shaders: video.Shaders = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a match as a page that plays offline or in another program's format, or a folder of them as a site."""
-    path = longgame.export_match(match, format, out)
+    """Write a match as an offline page, a video or another program's file, or a folder of them as a site."""
+    options = video.given(
+        view, voices, turns=turns, size=size, fps=fps, speed=speed, viewpoint=viewpoint, silent=silent, shaders=shaders
+    )
+    with video.progress() as advance:
+        path = longgame.export_match(match, format, out, advance=advance, **options)
     if as_json:
         print_json({"match": str(match), "format": format, "out": str(path)})
     else:

@@ -117,16 +117,18 @@ def _read_script(file: Path) -> tuple[Rulebook, Script]:
     raise BadInput(f"{file} is not a saved game in a format that can be imported ({', '.join(formats)}).")
 
 
-def export_match(match: str | Path, format: str, out: str | Path, common: Mapping[str, Exporter] = {}) -> Path:
+def export_match(
+    match: str | Path, format: str, out: str | Path, common: Mapping[str, Exporter] = {}, elsewhere: Iterable[str] = ()
+) -> Path:
     """Write a match to a file that does not exist yet, in one of its game's formats or of those `common` to all games.
 
-    Raises `BadInput`.
+    Raises `BadInput`, which for an unknown format also names those that are written `elsewhere`.
     """
     loaded = load(Path(match).expanduser())
     # A common format needs only the record, so its game need not be installed.
     exporters = common if format.lower() in common else {**find_game(loaded.start.game).exporters, **common}
     if format.lower() not in exporters:
-        raise BadInput(unknown(f"format for {loaded.start.game}", format, exporters))
+        raise BadInput(unknown(f"format for {loaded.start.game}", format, [*exporters, *elsewhere]))
     content = exporters[format.lower()](loaded.path)
     path = Path(out).expanduser()
     try:

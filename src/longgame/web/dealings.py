@@ -6,6 +6,7 @@ from longgame.record.base import SeatEntry
 from longgame.record.entries import Briefed, Called, Exited, Launched, Prompt, Rejected
 from longgame.record.requests import Answered, Failed
 from longgame.record.warding import Committed, Disposed, Proved, Verdict
+from longgame.web.names import shown_reason
 
 _RULINGS = {
     "blocked": "is blocked by the warden",
@@ -72,7 +73,7 @@ def texts_of(entry: SeatEntry) -> dict[str, str]:
         case Rejected():
             return {"Feedback": entry.feedback}
         case Failed():
-            return {"Cause": entry.cause}
+            return {"Cause": shown_reason(entry.cause)}
         case Verdict():
             return {"Overdue": "\n".join(each.text for each in entry.overdue)}
         case Disposed():

@@ -18,7 +18,8 @@ from longgame.record.writing import OPENING
 Status = Literal["live", "paused", "finished", "unreadable"]
 
 _StructT = TypeVar("_StructT", bound=Struct)
-_OUTCOME_REACH = 1 << 16
+_OUTCOME_REACH = 1 << 18
+"""A commentator's last headlines can follow the end."""
 
 
 class Listing(Struct, kw_only=True):

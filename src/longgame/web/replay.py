@@ -4,7 +4,7 @@ from longgame.core.game import Data
 from longgame.record.writing import is_being_played
 from longgame.web.listing import Status
 from longgame.web.names import shown_name
-from longgame.web.sight import CHUNK, Sight
+from longgame.web.sight import ALL, CHUNK, Sight
 
 
 def replay_of(sight: Sight, viewpoints: list[str], *, after: int = 0, edition: str = "") -> Data:
@@ -15,7 +15,8 @@ def replay_of(sight: Sight, viewpoints: list[str], *, after: int = 0, edition: s
     after = after if edition == current else 0
     finished = match.status == "finished"
     status: Status = "finished" if finished else "paused"
-    if not match.outcome and is_being_played(recording.folder):
+    # A commentator's last headlines follow the end.
+    if (not match.outcome or (finished and match.setup.commentator)) and is_being_played(recording.folder):
         status = "live"
     hides_players = sight.guarded and match.setup.anonymous and not finished
     return {
@@ -31,4 +32,6 @@ def replay_of(sight: Sight, viewpoints: list[str], *, after: int = 0, edition: s
         "chunk": CHUNK,
         "after": after,
         "entries": sight.entries()[after:],
+        "headlines": sight.headlines,
+        "commentary": match.commentary.cost if sight.viewpoint == ALL else 0,
     }

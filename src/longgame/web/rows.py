@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from longgame.web.listing import Listing
-from longgame.web.names import shown_name
+from longgame.web.names import shown_name, shown_reason
 from longgame.web.secrecy import kept_back
 
 
@@ -31,4 +31,4 @@ def _row(listing: Listing, guarded: bool) -> Row:
     if guarded:
         return Row(listing, {} if listing.anonymous else counts, [], "", guarded)
     winners = [(each.role, players.get(each.role, "")) for each in listing.standings if each.rank == 1]
-    return Row(listing, counts, winners, listing.reason, guarded)
+    return Row(listing, counts, winners, shown_reason(listing.reason), guarded)

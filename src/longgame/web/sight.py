@@ -3,8 +3,10 @@
 from longgame.core.events import EVERYONE
 from longgame.core.game import Data
 from longgame.record.base import Entry, SeatEntry
+from longgame.record.commentary import Headline
 from longgame.record.entries import Called, Frame, Happened, Outcome, Pause, Setup, known_to
 from longgame.web.dealings import fields_of, texts_of
+from longgame.web.names import shown_reason
 from longgame.web.recording import Recording
 from longgame.web.stages import find_stage
 
@@ -23,12 +25,16 @@ class Sight:
     def __init__(self, recording: Recording, viewpoint: str, guarded: bool) -> None:
         self.recording, self.viewpoint, self.guarded = recording, viewpoint, guarded
         self._role = None if viewpoint in (ALL, PUBLIC) else viewpoint
+        self._reads_papers = not guarded and self._role is None
+        """Headlines never reach a player, and whoever looks at a guarded match may be one."""
         self._begin()
 
     def _begin(self) -> None:
         self._edition = self.recording.edition
         self._lines = 0
         self._entries: list[Data] = []
+        self.headlines: dict[int, str] = {}
+        """The commentator's, by the number of their frame, as far as `entries` has read."""
         self._wordy: dict[int, dict[int, SeatEntry]] = {}
         self._stage = find_stage(self.recording.match.start.game)
         self._lens = None if self.viewpoint == ALL else self._stage.lens(self._role)
@@ -38,6 +44,8 @@ class Sight:
         if self._edition != recording.edition:
             self._begin()
         for line, entry in enumerate(recording.entries[self._lines :], self._lines + 1):
+            if isinstance(entry, Headline) and self._reads_papers:
+                self.headlines[entry.frame] = entry.text
             if (fields := self._fields(entry)) is not None:
                 number = len(self._entries) + 1 if self.guarded else line
                 self._entries.append({"kind": entry.__struct_config__.tag, "id": number, **fields})
@@ -68,7 +76,8 @@ class Sight:
                 return {"event": entry.event, "audience": audience, "text": entry.text, "data": entry.data}
             case Frame():
                 board = self._lens(entry.board) if self._lens else entry.board
-                return {"turn": entry.turn, "name": entry.name, "board": board}
+                news = {"headline": entry.headline} if entry.headline and self._reads_papers else {}
+                return {"turn": entry.turn, "name": entry.name, "board": board, **news}
             case SeatEntry() if knows and (fields := fields_of(entry)):
                 if isinstance(entry, Called) and (notes := self._stage.notes(entry)):
                     fields["notes"] = notes
@@ -77,7 +86,7 @@ class Sight:
                 # The reason can name a rival's model, and the standings count what a seat has not seen.
                 return {"reason": "", "standings": []}
             case Outcome():
-                return {"reason": entry.reason, "standings": entry.standings}
+                return {"reason": shown_reason(entry.reason), "standings": entry.standings}
             case Setup():
                 return {"reason": "", "standings": []}
         return None

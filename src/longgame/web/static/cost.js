@@ -51,11 +51,14 @@ export function costTab(replay) {
       usage.add(entry);
       total.add(entry);
     }
+    const { commentary } = replay.latest;
     if (!seats.size) return fill(element, html("p", { class: "nothing" }, "This viewpoint does not know that."));
     fill(
       element,
       html("p", { class: "total" }, html("b", {}, dollars(total.cost)), " spent so far"),
       [...seats].map(([role, usage]) => seatCost(replay, role, usage, total)),
+      commentary !== 0 &&
+        html("p", { class: "nothing" }, `The commentator, over the whole match: ${dollars(commentary)}`),
     );
   }
   return { name: "Cost", element, show };

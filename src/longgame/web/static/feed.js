@@ -29,6 +29,7 @@ export function feeds(replay) {
 /** @param {Entry} entry */
 function isStory(entry) {
   if (entry.kind === "happened") return entry.text !== "";
+  if (entry.kind === "frame") return Boolean(entry.headline);
   return entry.kind === "called" ? Boolean(entry.fallback) : entry.kind === "verdict" || "reason" in entry;
 }
 

@@ -103,13 +103,15 @@ async function open() {
     replay,
     playhead: show.playhead,
     beats: () => show.playhead.beats(),
+    script: show.script.bind(show),
+    notify,
     render: show.render.bind(show),
     speech: replay.speech.bind(replay),
     analysed: findMoments(show).catch(explain),
   };
   Object.assign(window, { longgame });
   document.body.dataset.ready = "";
-  if (!isPacked) await keepUp(show, seat);
+  if (!isPacked && asked("follow") !== "0") await keepUp(show, seat);
 }
 
 open().catch(explain);

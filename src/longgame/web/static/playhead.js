@@ -13,6 +13,8 @@ export class Playhead extends EventTarget {
   speed = 1;
   /** Whether it keeps up with a live match, faster than its speed if need be. */
   following = false;
+  /** While this is true, a beat that has played stays. */
+  lingers = () => false;
   #hurry = 0;
   #replay;
   #stagePace;
@@ -37,6 +39,11 @@ export class Playhead extends EventTarget {
       .slice(from)
       .map((_, index) => ({ at: from + index, pace: this.pace(from + index) }));
     return all.filter((beat) => beat.pace > 0);
+  }
+
+  /** How fast it really plays. */
+  get rate() {
+    return Math.max(this.speed, this.following ? this.#hurry : 0);
   }
 
   get atEnd() {
@@ -98,12 +105,13 @@ export class Playhead extends EventTarget {
 
   /** @param {number} milliseconds */
   advance(milliseconds) {
-    let left = milliseconds * Math.max(this.speed, this.following ? this.#hurry : 0);
+    let left = milliseconds * this.rate;
     while (this.playing && left > 0) {
       if (this.atEnd) {
         this.playing = this.following = this.#replay.latest.status === "live";
         return;
       }
+      if (this.progress === 1 && this.lingers()) return;
       if (this.progress === 1) [this.at, this.progress] = [this.nextBeat(1), 0];
       const pace = this.pace(this.at);
       const rest = (1 - this.progress) * pace;

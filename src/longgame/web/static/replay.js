@@ -81,6 +81,8 @@ export class Replay {
       }
       this.entries.push(entry);
     }
+    for (const [number, headline] of Object.entries(more.headlines))
+      Object.assign(this.entries[this.frames[Number(number) - 1]] ?? {}, { headline });
   }
 
   get last() {
@@ -111,6 +113,18 @@ export class Replay {
   }
 
   /**
+   * The frame with the latest headline. A headline is out as soon as its frame's turn opens.
+   * @param {number} at
+   */
+  newsAt(at) {
+    for (let turn = countUpTo(this.starts, at) - 1; turn >= 0; turn--) {
+      const frame = /** @type {Frame} */ (this.entries[this.frames[turn]]);
+      if (frame.headline) return frame;
+    }
+    return null;
+  }
+
+  /**
    * Where the entry with this id is or, if this viewpoint lacks it, the one before.
    * @param {number} id
    */
@@ -137,6 +151,11 @@ export class Replay {
   speech(at) {
     const entry = this.entries[at];
     return (entry.kind === "happened" && this.#stage.speech?.(entry)) || null;
+  }
+
+  /** @param {import("longgame/types").Happened} event */
+  announce(event) {
+    return this.#stage.announce?.(event);
   }
 
   /** @param {number} at */

@@ -9,7 +9,8 @@ import { figure, sentence, spaced, turnName } from "longgame/words.js";
 /** @import { Milestone, Moment } from "longgame/types" */
 /** @import { Replay } from "longgame/replay.js" */
 
-const LONG_CAPTION = 280;
+const LONG_CAPTION = 200;
+const LONG_HEADLINE = 52;
 
 /**
  * @param {Replay} replay
@@ -40,7 +41,19 @@ export function showScreen(replay, at, since) {
     speech ? spoken(replay, speech) : html("span", { class: "words" }, told(replay, replay.entries[said])),
   );
   part("caption").classList.toggle("long", (part("caption").textContent ?? "").length > LONG_CAPTION);
+  showHeadline(replay, at);
   showCard(replay, at, since);
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} at
+ */
+function showHeadline(replay, at) {
+  const headline = replay.newsAt(at)?.headline ?? "";
+  part("paper").hidden = !replay.newsAt(replay.last);
+  part("paper").classList.toggle("long", headline.length > LONG_HEADLINE);
+  fill(part("paper"), html("small", {}, "The Long Game Gazette"), html("strong", {}, headline));
 }
 
 /**

@@ -4,11 +4,13 @@ import { asked, remember } from "longgame/address.js";
 import { part } from "longgame/dom.js";
 import { bindKeys } from "longgame/keys.js";
 import { climax, notable } from "longgame/moments.js";
+import { FASTEST, linesAt } from "longgame/narration.js";
 import { addOptions, addToggle, clean, switchView } from "longgame/options.js";
 import { Panel } from "longgame/panel.js";
 import { Playhead, SPEEDS } from "longgame/playhead.js";
 import { showScreen } from "longgame/screen.js";
 import { Transport } from "longgame/transport.js";
+import { Voice } from "longgame/voice.js";
 
 /** @import { StageModule } from "longgame/types" */
 /** @import { Replay } from "longgame/replay.js" */
@@ -29,6 +31,7 @@ export class Show {
   #seat;
   #stage;
   #transport;
+  #voice;
 
   /**
    * @param {Replay} replay
@@ -48,6 +51,8 @@ export class Show {
       seek: (at) => this.playhead.stopAt(at),
       toggle: (name, label, initial) => addToggle(name, label, initial, redraw),
     });
+    this.#voice = new Voice(replay, this.playhead, addToggle("voice", "Voice", false, redraw));
+    this.playhead.lingers = () => this.#voice.speaking;
     this.#transport = new Transport(replay, this.playhead);
     this.panel = new Panel(replay, seat ? [seat.tab] : []);
     addOptions(replay, this.playhead, this.#bindKeys());
@@ -65,7 +70,11 @@ export class Show {
    * @param {number} within the milliseconds in which a follower should have played it
    */
   extend(more, within) {
-    const isNews = more.entries.length > 0 || more.status !== this.replay.latest.status;
+    const { status, headlines } = this.replay.latest;
+    const isNews =
+      more.entries.length > 0 ||
+      more.status !== status ||
+      Object.keys(more.headlines).length > Object.keys(headlines).length;
     this.replay.extend(more);
     if (!isNews) return;
     this.playhead.catchUp(within);
@@ -95,6 +104,15 @@ export class Show {
     this.playhead.seek(at, progress);
     this.#time = time;
     this.#draw();
+  }
+
+  /** Every beat with what is said at it, for a program that has voices of its own. */
+  script(speed = 1) {
+    const { replay } = this;
+    return this.playhead.beats().map(({ at, pace }, index, beats) => ({
+      ...{ at, pace: pace / speed, turn: replay.turnOf(at).turn },
+      lines: speed > FASTEST ? [] : linesAt(replay, at, beats[index - 1]?.at ?? -1),
+    }));
   }
 
   #begin() {
@@ -136,6 +154,7 @@ export class Show {
   #draw() {
     const { at, progress, playing, following, speed, atEnd } = this.playhead;
     this.#stage.draw({ at, progress, time: this.#time, decision: (atEnd && this.#seat?.decision) || null });
+    this.#voice.follow();
     const state = [at, playing, following, speed].join();
     if (state === this.#shown) return;
     if (at !== this.#screenAt) {

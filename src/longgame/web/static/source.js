@@ -14,6 +14,8 @@
  * @property {number} chunk
  * @property {number} after
  * @property {import("longgame/types").Entry[]} entries
+ * @property {Record<string, string>} headlines The commentator's, by the number of their frame from 1.
+ * @property {number | null} commentary What the commentator has cost, in USD.
  */
 
 /** The server, or the file, has said no, and why. */

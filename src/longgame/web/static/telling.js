@@ -23,7 +23,7 @@ export function named(replay, role) {
 export function told(replay, entry) {
   // Headings are written for a terminal.
   if (entry.kind === "happened") return entry.text.replace(/^== (.*) ==$/, "$1");
-  if (entry.kind === "frame") return "";
+  if (entry.kind === "frame") return entry.headline ?? "";
   if (entry.kind === "called") {
     const { name } = replay.seat(entry.role);
     if (entry.fallback) return `${name} gave no usable decision, so a fallback is played.`;

@@ -22,6 +22,8 @@ export interface Frame {
   turn: number;
   name: string;
   board: Data;
+  /** For the public events that led here. A player's page has none. */
+  headline?: string;
 }
 
 export interface Called {
@@ -228,6 +230,12 @@ export interface Speech {
   notes?: string[];
 }
 
+/** Something said aloud. `voice` is "dealer", "commentator" or a role. */
+export interface Line {
+  voice: string;
+  words: string;
+}
+
 /** What `stage.js` exports. */
 export interface StageModule {
   /** `root` is an empty, positioned size container. A change of viewpoint loads the page anew. */
@@ -238,4 +246,6 @@ export interface StageModule {
   opens?(event: Happened): boolean;
   /** Sorts an event into the page's Messages or Diaries. */
   speech?(event: Happened): Speech | null;
+  /** What the dealer says of an event that is no speech: "" for nothing, and undefined for its text. */
+  announce?(event: Happened): string | undefined;
 }

@@ -23,6 +23,8 @@ import { Story } from "stages/diplomacy/story.js";
 /** On a narrower map the pieces are too small to follow, so the camera follows them in the flat view too. */
 const NARROW = 620;
 
+export { announce } from "stages/diplomacy/dealer.js";
+
 export const looks = POWERS;
 
 /** @type {NonNullable<StageModule["opens"]>} */

@@ -1,0 +1,45 @@
+import json
+import sys
+
+import longgame
+from longgame.web.names import shown_reason, shown_report
+from longgame.web.server import Site
+from tests.helpers import brink_move, run
+from tests.web.helpers import client, packets, until
+from tests.wire import error
+
+
+def test_no_page_shows_a_servers_address_or_a_commands_arguments(serve, tmp_path):
+    good, bad = serve(brink_move), serve(lambda request: error(400, "See http://inside.example/why"))
+    command = f"cmd:{sys.executable} -c \"print('<private> words & more')\" --private-flag"
+    plan = f'game = "brink"\nplayers = {json.dumps([good.player(), "bot"])}\nseeds = 2\nbudget = 5\n[settings]\nincidents = 1\nnations = 2'
+    (tmp_path / "study.toml").write_text(plan)
+    done = run("study", tmp_path / "study.toml", "--out", tmp_path / "all" / "study")
+    assert done.returncode == 0, done.stderr
+    assert longgame.play("brink", [bad.player()], out=tmp_path / "all" / "refused").status == "paused"
+    assert "private" in longgame.play("brink", [command], out=tmp_path / "all" / "agent").reason
+
+    public = longgame.export_match(tmp_path / "all", "site", tmp_path / "public")
+    shown = [file.read_text(encoding="utf-8") + str(packets(file)) for file in public.rglob("*.html")]
+    with Site(tmp_path / "all") as site, client(site) as host:
+        for name in ("refused", "agent"):
+            until(
+                lambda: (
+                    "<table" in (page := host.get(f"/analysis/{name}/?token={site.token}").text)
+                    and not shown.append(page)
+                )
+            )  # noqa: B023
+    everything = "\n".join(shown)
+    assert "refuses the request" in everything and "cmd:python" in everything
+    for secret in ("127.0.0.1", "inside.example", "private-flag", "words &"):
+        assert secret not in everything
+
+
+def test_a_command_in_a_report_keeps_its_sentence_and_stays_text():
+    page = (
+        '<td title="cmd:a &#39;x&#39;">cmd:a &#39;x&#39; beats &lt;b&gt;m@http://h:1/v1.</td><p>cmd:/old/b --key 1</p>'
+    )
+    assert shown_report(page, ["cmd:a 'x'"]) == '<td title="cmd:a">cmd:a beats &lt;b&gt;m.</td><p>cmd:b</p>'
+    assert (
+        shown_reason("a (m@http://h/v1) failed (none at http://h/v1: no).") == "a (m) failed (none at [address]: no)."
+    )
