@@ -1,5 +1,4 @@
 import json
-import sys
 
 import longgame
 from longgame.web.names import shown_reason, shown_report
@@ -9,10 +8,16 @@ from tests.web.helpers import client, packets, until
 from tests.wire import error
 
 
+def analysis(host, name, token):
+    until(lambda: "<table" in host.get(f"/analysis/{name}/?token={token}").text)
+    return host.get(f"/analysis/{name}/?token={token}").text
+
+
 def test_no_page_shows_a_servers_address_or_a_commands_arguments(serve, tmp_path):
     good, bad = serve(brink_move), serve(lambda request: error(400, "See http://inside.example/why"))
-    command = f"cmd:{sys.executable} -c \"print('<private> words & more')\" --private-flag"
-    plan = f'game = "brink"\nplayers = {json.dumps([good.player(), "bot"])}\nseeds = 2\nbudget = 5\n[settings]\nincidents = 1\nnations = 2'
+    command = "cmd:{python} -c \"print('<private> words & more')\" --private-flag"
+    plan = f'game = "brink"\nplayers = {json.dumps([good.player(), "bot"])}\nseeds = 2\nbudget = 5\n'
+    plan += "[settings]\nincidents = 1\nnations = 2"
     (tmp_path / "study.toml").write_text(plan)
     done = run("study", tmp_path / "study.toml", "--out", tmp_path / "all" / "study")
     assert done.returncode == 0, done.stderr
@@ -22,15 +27,9 @@ def test_no_page_shows_a_servers_address_or_a_commands_arguments(serve, tmp_path
     public = longgame.export_match(tmp_path / "all", "site", tmp_path / "public")
     shown = [file.read_text(encoding="utf-8") + str(packets(file)) for file in public.rglob("*.html")]
     with Site(tmp_path / "all") as site, client(site) as host:
-        for name in ("refused", "agent"):
-            until(
-                lambda: (
-                    "<table" in (page := host.get(f"/analysis/{name}/?token={site.token}").text)
-                    and not shown.append(page)
-                )
-            )  # noqa: B023
+        shown += [analysis(host, name, site.token) for name in ("refused", "agent")]
     everything = "\n".join(shown)
-    assert "refuses the request" in everything and "cmd:python" in everything
+    assert "refuses the request" in everything and "cmd:{python}" in everything
     for secret in ("127.0.0.1", "inside.example", "private-flag", "words &"):
         assert secret not in everything
 

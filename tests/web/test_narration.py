@@ -1,5 +1,7 @@
 """Headlines and voices on the match page."""
 
+from itertools import pairwise
+
 import pytest
 
 import longgame
@@ -53,7 +55,7 @@ def test_the_replay_waits_for_the_dealer_and_each_seat_has_a_voice(visit):
     page.evaluate(FAKE_VOICES)
     cues = page.evaluate("longgame.script()")
     speakers = {}
-    for before, cue in zip(cues, cues[1:], strict=False):
+    for before, cue in pairwise(cues):
         if len(cue["lines"]) == 1:
             speakers.setdefault(cue["lines"][0]["voice"], (before["at"], cue))
     assert {"dealer", "europe", "asia"} <= speakers.keys()

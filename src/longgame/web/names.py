@@ -11,7 +11,7 @@ from collections.abc import Iterable
 _ADDRESS = re.compile(r"@https?://\S*")
 _URL = r"https?://[^\s<]*[^\s<.,:;)]"
 _IN_TEXT = re.compile(f"@{_URL}|({_URL})")
-_PROGRAMS_WORDS = re.compile(r" Its last line: [^<]*")
+_PROGRAMS_WORDS = re.compile(r" Its last line: .*", re.DOTALL)
 _BETWEEN_TAGS = re.compile(r'(?<=>)[^<]+|(?<=title=")[^"]+|(?<=aria-label=")[^"]+')
 
 

@@ -35,7 +35,21 @@ def address(monkeypatch):
 @contextmanager
 def listening(address, out, *options):
     """An RTMP server for one connection. It logs the stream's name, since it expects another."""
-    command = ["ffmpeg", "-v", "warning", "-listen", "1", "-i", f"{address}/other", *options, "-c", "copy", out]
+    command = [
+        "ffmpeg",
+        "-v",
+        "warning",
+        "-analyzeduration",
+        "1",
+        "-listen",
+        "1",
+        "-i",
+        f"{address}/other",
+        *options,
+        "-c",
+        "copy",
+        out,
+    ]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as server:
         try:
             until(lambda: psutil.Process(server.pid).net_connections())
@@ -52,8 +66,8 @@ def test_a_listener_receives_the_playlist_across_a_dropped_connection(programs, 
     told, first, second = [], tmp_path / "1.flv", tmp_path / "2.flv"
 
     with ThreadPoolExecutor() as thread:
-        with listening(address, first, "-t", "1", "-analyzeduration", "1") as server:
-            playlist, options = tmp_path / "list", {"silent": True, "speed": 5, "tell": told.append}
+        with listening(address, first, "-t", "1") as server:
+            playlist, options = tmp_path / "list", {"silent": True, "speed": 7, "tell": told.append}
             sending = thread.submit(longgame.stream, playlist, f"{address}/{KEY}", **options, **SMALL)
             until(lambda: sending.done() or any("Streaming" in line for line in told))
             assert not any(KEY in " ".join(child.cmdline()) for child in psutil.Process().children())
@@ -66,7 +80,7 @@ def test_a_listener_receives_the_playlist_across_a_dropped_connection(programs, 
     assert said.count("Streaming to") == 2 and "Next: one" in said and "Next: two" in said and KEY not in said
     assert "broken is left out" in said
     assert pictures(first)[0].std() > 5 and len(sound(second)) > 8000
-    assert abs(pictures(second)[0] - pictures(second)[-1]).mean() > 1
+    assert pictures(second).std(axis=0).mean() > 1
 
 
 def test_a_live_match_waits_until_it_is_far_enough_ahead(programs, tmp_path, address, monkeypatch):
