@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 import longgame
-from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED, AsJson, print_json, read_pairs
+from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED, AsJson, print_json, read_pairs, working
 from longgame.core.errors import BadInput
 from longgame.core.text import dollars, printable
 
@@ -26,7 +26,7 @@ _JUDGE = "PROVIDER:MODEL or MODEL@URL."
 
 
 def analyze(
-    matches: Annotated[list[Path], Argument(metavar="MATCH...", help="Matches, or folders with matches under them.")],
+    matches: Annotated[list[Path], Argument(metavar="MATCH", help="Matches, or folders with matches under them.")],
     judge: Annotated[
         str | None, Option(metavar="PLAYER", help=f"A model to label plans, lies and betrayals: {_JUDGE}")
     ] = None,
@@ -58,20 +58,21 @@ def analyze(
 
         prepare(table_files(tables.expanduser()), force)
 
-    analysis = longgame.analyze(
-        matches,
-        judge,
-        options=options,
-        budget=budget,
-        within=within,
-        inadmissible=inadmissible,
-        ask_again=ask_again,
-        tell=_tell,
-    )
-    # The files come first, since a pipe such as `| head` ends the process while it prints.
-    written = [f"Wrote {analysis.write_html(html, force)}"] if html else []
-    if tables:
-        written.append(f"Wrote {len(analysis.write_tables(tables, force))} files to {tables}")
+    with working("Analysing"):
+        analysis = longgame.analyze(
+            matches,
+            judge,
+            options=options,
+            budget=budget,
+            within=within,
+            inadmissible=inadmissible,
+            ask_again=ask_again,
+            tell=_tell,
+        )
+        # The files come first, since a pipe such as `| head` ends the process while it prints.
+        written = [f"Wrote {analysis.write_html(html, force)}"] if html else []
+        if tables:
+            written.append(f"Wrote {len(analysis.write_tables(tables, force))} files to {tables}")
     if as_json:
         sys.stdout.writelines(analysis.json())
     else:

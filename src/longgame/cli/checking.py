@@ -7,14 +7,15 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import longgame
-from longgame.cli.common import EXIT_FAILED, AsJson, GameName, MatchPath, Seed, print_json
+from longgame.cli.common import EXIT_FAILED, AsJson, GameName, MatchPath, Seed, print_json, working
 from longgame.core.errors import BadInput
 from longgame.core.text import printable
 
 
 def verify(match: MatchPath, as_json: AsJson = False) -> None:
     """Check a record's chain and run its game again."""
-    verdict = longgame.verify(match)
+    with working("Playing the record through the rules"):
+        verdict = longgame.verify(match)
     if as_json:
         print_json({"match": str(match), **asdict(verdict)})
     elif verdict.ok:
@@ -27,9 +28,7 @@ def verify(match: MatchPath, as_json: AsJson = False) -> None:
 
 def audit(
     game: GameName,
-    match: Annotated[
-        Path | None, Argument(metavar="[MATCH]", help="Say how lucky each seat was in this match.")
-    ] = None,
+    match: Annotated[Path | None, Argument(metavar="MATCH", help="Say how lucky each seat was in this match.")] = None,
     tournaments: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="How many to play.")] = 1500,
     seed: Seed = None,
     as_json: AsJson = False,

@@ -1,7 +1,9 @@
 """The options, exit statuses and output that commands share."""
 
 import json
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -62,6 +64,22 @@ def read_pairs(pairs: list[str] | None) -> dict[str, str]:
         if values.setdefault(key.strip(), value.strip()) != value.strip():
             raise BadInput(f"{key} is given two values.")
     return values
+
+
+@contextmanager
+def working(doing: str) -> Iterator[None]:
+    """At a terminal, shows what is being done and for how long, until it is done."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
+    with Progress(
+        SpinnerColumn(), doing, TimeElapsedColumn(), console=Console(stderr=True), transient=True
+    ) as progress:
+        progress.add_task(doing)
+        yield
 
 
 def print_json(report: Mapping[str, object]) -> None:

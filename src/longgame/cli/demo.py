@@ -1,6 +1,5 @@
 """A bot match of each game that needs no other program, and then the site."""
 
-import shlex
 import sys
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from longgame.cli.common import print_json
 from longgame.cli.live import LiveView
 from longgame.cli.results import plain_console, print_result
 from longgame.cli.serving import serve
+from longgame.core.text import shell_word
 from longgame.games import find_game, game_names
 from longgame.match.start import play, unused_folder
 from longgame.match.summary import Match
@@ -34,4 +34,4 @@ def run_demo(out: Path, opens: bool, as_json: bool) -> None:
         serve(out)
     else:
         # A script would wait for ever on a server.
-        console.print(f"Watch them with: longgame serve {shlex.quote(str(out))}", soft_wrap=True)
+        console.print(f"Watch them with: longgame serve {shell_word(str(out))}", soft_wrap=True)

@@ -86,9 +86,9 @@ def mcp(
 def call(
     address: Annotated[str, Argument(metavar="SEAT_URL", help="The address that `play --seat ROLE=mcp` printed.")],
     tool: Annotated[
-        str | None, Argument(metavar="[TOOL]", help="Leave it out to see how to play, the tools and your brief.")
+        str | None, Argument(metavar="TOOL", help="Leave it out to see how to play, the tools and your brief.")
     ] = None,
-    words: Annotated[list[str] | None, Argument(metavar="[KEY=VALUE]...", help="Lists and objects as JSON.")] = None,
+    words: Annotated[list[str] | None, Argument(metavar="KEY=VALUE", help="Lists and objects as JSON.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object: status, refused and text.")] = False,
 ) -> None:
     """Make one call to a hosted seat.

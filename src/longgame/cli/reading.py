@@ -37,7 +37,7 @@ def show(
 
 
 def games(
-    game: Annotated[str | None, Argument(metavar="[GAME]", help="Describe this game in full.")] = None,
+    game: Annotated[str | None, Argument(metavar="GAME", help="Describe this game in full.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """List the games, or one game's roles, bots, settings and tools."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import longgame
-from longgame.cli.common import AsJson, print_json
+from longgame.cli.common import AsJson, print_json, working
 from longgame.core.errors import BadInput
 from longgame.core.text import printable
 
@@ -33,11 +33,10 @@ def report(
 ) -> None:
     """Rate the players of a study or a folder, and give the experiment's result."""
     from longgame.cli.leaderboards import print_report
-    from longgame.cli.results import plain_console
 
     if html and no_html:
         raise BadInput("--html and --no-html cannot both be given.")
-    with plain_console(stderr=True).status("Reading the matches"):
+    with working("Reading the matches"):
         found = longgame.report(folder, by=by or (), query=query, horizon=horizon, reference=reference)
         # The page comes first, so that a reader who closes the pipe still gets it.
         news = None if no_html else _write_page(found, html, folder)

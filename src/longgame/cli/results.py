@@ -1,13 +1,11 @@
 """The table that ends a match."""
 
-import shlex
-
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from longgame.core.text import counted, dollars, printable
+from longgame.core.text import counted, dollars, printable, shell_word
 from longgame.match.summary import Match
 from longgame.match.usage import Usage
 from longgame.players.command import is_command
@@ -58,7 +56,7 @@ def print_result(console: Console, match: Match) -> None:
     if match.budget.spent:
         console.print(f"Spent {spending(match)}.", soft_wrap=True)
 
-    path = shlex.quote(match.path.as_posix())
+    path = shell_word(match.path.as_posix())
     if match.status == "finished":
         ending = f"Finished in turn {match.turns}: {match.reason.replace('_', ' ')}."
         console.print(Text(f"{ending} Read it with: longgame show {path}"), soft_wrap=True)
@@ -67,7 +65,7 @@ def print_result(console: Console, match: Match) -> None:
         command = f"fork {path} --at {match.turns} --out MATCH" if match.imported else f"resume {path}"
         if not (match.imported and match.start.external):
             programs = (f"{role}={held.player}" for role, held in match.setup.seats.items() if is_command(held.player))
-            command += "".join(f" --seat {shlex.quote(printable(program))}" for program in programs)
+            command += "".join(f" --seat {shell_word(printable(program))}" for program in programs)
             console.print(f"Go on with: longgame {command}", soft_wrap=True)
 
 

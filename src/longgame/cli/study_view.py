@@ -1,6 +1,5 @@
 """The terminal for a study: its forecast, its progress, and how it stopped."""
 
-import shlex
 import time
 from collections import Counter
 from contextlib import suppress
@@ -14,7 +13,7 @@ from rich.progress_bar import ProgressBar
 from rich.text import Text
 
 from longgame.cli.results import plain_console
-from longgame.core.text import counted, dollars, printable, series
+from longgame.core.text import counted, dollars, printable, series, shell_word
 from longgame.study.folder import Study
 from longgame.study.forecast import Detectable, Forecast
 from longgame.study.plan import Primary
@@ -85,7 +84,7 @@ class StudyView(StudyWatcher):
         self._print("That was a dry run: nothing was spent or written.")
 
     def print_result(self, study: Study) -> None:
-        facts, path = study.to_dict(), shlex.quote(study.path.as_posix())
+        facts, path = study.to_dict(), shell_word(study.path.as_posix())
         matches, blocks = facts["matches"], facts["blocks"]
         spent = f" Spent {dollars(study.spent)} of {dollars(study.budget)}." * bool(study.spent)
         if study.status == "finished":

@@ -1,6 +1,8 @@
 """Keeps what players write from being taken for anything but their words."""
 
 import re
+import shlex
+import sys
 from collections.abc import Iterable
 
 # Control codes drive terminals, direction overrides reorder what a reader sees, and lone surrogates cannot be encoded.
@@ -15,6 +17,13 @@ def printable(text: str) -> str:
 def quote(text: str) -> str:
     """A player's words on one line and inside quotation marks that they cannot close."""
     return '"' + " ".join(printable(text).split()).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def shell_word(word: str) -> str:
+    """The word as it is typed in a command. Windows' cmd.exe takes a single quotation mark for part of the word."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w+=:./\\-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
 def clip(text: str, limit: int) -> str:

@@ -1,10 +1,10 @@
 """Makes the player of each seat. What a kind of player needs is imported only when one sits down."""
 
-import shlex
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from longgame.core.errors import BadInput
+from longgame.core.text import shell_word
 from longgame.match.table import Table
 from longgame.match.terms import is_bot
 from longgame.models.address import Address
@@ -40,7 +40,7 @@ def seat_players(table: Table, typed: Mapping[str, str], guests: Guests, gate: G
             )
         if is_command(seating.player) and role not in typed and role not in guests:
             # Records are passed around, and anyone can write one.
-            again = shlex.quote(f"{role}={seating.player}")
+            again = shell_word(f"{role}={seating.player}")
             raise BadInput(f"A command is never run on a record's word. If you trust this one, add: --seat {again}")
         if role not in players:
             players[role] = _make_player(table, role, typed.get(role, seating.player), gate or Gate())

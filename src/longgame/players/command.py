@@ -53,8 +53,12 @@ def words_of(player: str) -> list[str]:
 
 
 def split_words(command: str) -> list[str]:
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""  # A backslash is part of a path.
     try:
-        return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        return list(words)
     except ValueError as error:
         raise BadInput(f"The command cannot be split into words: {str(error).lower()}.") from None
 
@@ -62,7 +66,8 @@ def split_words(command: str) -> list[str]:
 def find_program(word: str) -> str:
     if word == "{python}":
         return sys.executable
-    if found := shutil.which(Path(word).expanduser()):
+    # On Windows, `which` finds nothing for a `Path` before Python 3.12. A `Path` would also drop the `./` of `./agent`.
+    if found := shutil.which(os.path.expanduser(word)):  # noqa: PTH111
         return found
     if Path(word).is_file():
         raise BadInput(f"{word} is not a program on the PATH. Name what runs it, as in cmd:python {word}.")

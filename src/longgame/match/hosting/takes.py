@@ -106,7 +106,8 @@ class CommandPlayer(HostedPlayer):
         if any("{config}" in word for word in self._words):
             self._config = self._config or TemporaryDirectory(prefix="longgame-")
             config = Path(self._config.name, "mcp.json")
-            config.write_text(json.dumps({"mcpServers": {"longgame": {"type": "http", "url": self.address}}}))
+            servers = {"longgame": {"type": "http", "url": self.address}}
+            config.write_text(json.dumps({"mcpServers": servers}), encoding="utf-8")
             values["{config}"] = str(config)
         words = self._words
         for mark, value in values.items():

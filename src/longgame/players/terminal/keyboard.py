@@ -21,7 +21,7 @@ class Keyboard:
         self._cleanup = ExitStack()
         # `input` edits a line only on the process's own standard output.
         self._edits = sys.stdin.isatty() and sys.stdout.isatty() and sys.stdout is sys.__stdout__
-        if self._edits and sys.platform != "win32":  # The Windows console edits lines by itself.
+        if self._edits:
             self._set_up_editing()
 
     async def ask(self, prompt: str) -> str | None:
@@ -50,6 +50,8 @@ class Keyboard:
         self._cleanup.close()
 
     def _set_up_editing(self) -> None:
+        if sys.platform == "win32":
+            return  # Its console edits lines by itself.
         import termios
 
         # A match that stops in the middle of a line would leave the terminal in the editor's mode, with no echo.
