@@ -1,5 +1,6 @@
 """Writing a ledger, and what `warden verify` catches."""
 
+import errno
 import json
 import sys
 from pathlib import Path
@@ -9,19 +10,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from longgame import BadInput
-from longgame.record.chain import Position, chain
+from longgame.record.chain import Position, chain, read_groups
+from longgame.record.warding import Noted
 from longgame.warden import writing
 from longgame.warden.keys import Signer
+from longgame.warden.ledger import END, SEAL
 from longgame.warden.proxy.keeper import Keeper
 from longgame.warden.rules import Offer
 from longgame.warden.verifying import verify_ledger
 from longgame.warden.writing import LedgerWriter
 from tests.helpers import run
 from tests.warden.helpers import warding
+from tests.warden.proxy.helpers import eventually
 
 RULES = 'gate = "end"\nobligation = [{look = "see", every = 2}, {look = "see", after = "ALERT"}, {close = true}]'
 FROZEN = Path(__file__).with_name("ledger_format_1.jsonl")
 FROZEN_KEY = "6997f14a6bf4386fb3bf41b51e7dad9fbbfa25c99c4191e120f9e4abf4bf140f"
+FROZEN_2_KEY = "04ca8e16eb6e638770c383895230da50c78b3cf8f078ebe71b3e52fa7404b13a"
 
 
 def write_run(path, signer, rules=RULES):
@@ -38,8 +43,7 @@ def write_run(path, signer, rules=RULES):
         elif step == "end":
             keeper.enter(call, keeper.judge(call))
         keeper.hear(call, {}, "answered" if call.verdict or step == "see" else "failed")
-    ledger.close()
-    return ledger.end.head.decode()
+    return ledger.close()
 
 
 class Sample:
@@ -60,12 +64,12 @@ class Sample:
         written, end = b"", Position()
         for entry in entries:
             entry = {key: value for key, value in entry.items() if key not in ("hash", "more")}
-            if entry["kind"] == "sealed" and not signer:
+            if entry["kind"] in ("sealed", "ended") and not signer:
                 continue
             if signer:
-                entry |= {"opened": {"key": signer.public}, "sealed": {"signature": signer.sign(end.head)}}.get(
-                    entry["kind"], {}
-                )
+                words = {"sealed": SEAL, "ended": END}.get(entry["kind"])
+                entry |= {"signature": signer.sign(words + end.head)} if words else {}
+                entry |= {"key": signer.public} if entry["kind"] == "opened" else {}
             added, end = chain([json.dumps(entry, separators=(",", ":")).encode()], end)
             written += added
         return [written + b"\n"]
@@ -104,12 +108,42 @@ def test_any_byte_that_is_changed_is_found(sample, data):
     assert not sample.verify([whole]).ok
 
 
-def test_a_cut_tail_is_found_with_the_head_and_short_of_a_whole_run_with_the_key(sample):
+def test_a_cut_tail_is_found_with_the_head_or_the_key(sample):
     for kept in range(1, len(sample.lines)):
         lines = sample.lines[:kept]
         assert sample.verify(lines).ok
-        assert not sample.verify(lines, head=sample.heads[1]).ok
-        assert sample.verify(lines, key=sample.key).ok == (b'"sealed"' in lines[-1])
+        assert sample.verify(lines, head=sample.heads[1]).ok == (kept == len(sample.lines) - 1)
+        assert not sample.verify(lines, key=sample.key).ok
+
+
+def test_an_earlier_seal_cannot_be_passed_off_as_the_end(sample):
+    lines = sample.lines[: 1 + next(at for at, line in enumerate(sample.lines) if b'"sealed"' in line)]
+    end = list(read_groups(sample.path))[sum(b'"more"' not in line for line in lines) - 1][1]
+    for signature in (json.loads(lines[-1])["signature"], json.loads(sample.lines[-1])["signature"]):
+        forged, _ = chain([json.dumps({"kind": "ended", "signature": signature}).encode()], end)
+        assert "did not make" in sample.verify([*lines, forged[1:]], key=sample.key).message
+    sample.verify(lines)
+    write_run(sample.copy, sample.signer)
+    assert "1 run left no seal" in str(verify_ledger(sample.copy, key=sample.key).not_proved)
+
+
+def test_nothing_more_is_let_through_while_the_disk_does_not_confirm(sample, tmp_path, monkeypatch):
+    def full(file):
+        raise OSError(errno.ENOSPC, "No space")
+
+    def is_refused():
+        try:
+            ledger.write([Noted("agent", 1)])
+        except OSError:
+            return True
+        return False
+
+    ledger = LedgerWriter(tmp_path / "ledger", warding(RULES), sample.signer)
+    with monkeypatch.context() as patch:
+        patch.setattr(writing.os, "fsync", full)
+        eventually(is_refused)
+    assert not is_refused()
+    ledger.close()
 
 
 @pytest.mark.parametrize(
@@ -148,7 +182,7 @@ def test_a_ledger_goes_on_under_other_rules_with_its_clock(tmp_path):
     write_run(path, signer, RULES.replace("2", "5"))
     finding = verify_ledger(path, key=tmp_path / "key.pub")
     assert finding.ok and len(finding.rulesets) == 2
-    assert json.loads(path.read_text().splitlines()[-2])["turn"] == 5
+    assert json.loads(path.read_text().splitlines()[-3])["turn"] == 5
     assert sys.platform == "win32" or (tmp_path / "key").stat().st_mode & 0o077 == 0
 
 
@@ -168,6 +202,25 @@ def test_a_file_that_cannot_be_continued_is_left_as_it_is(sample, tmp_path, monk
     with pytest.raises(BadInput, match="Another proxy"):
         LedgerWriter(path, warding(RULES), sample.signer)
     held.close()
+
+
+def test_a_ledger_of_format_1_is_continued(tmp_path, monkeypatch):
+    signer, path = Signer(tmp_path / "key"), tmp_path / "ledger"
+    with monkeypatch.context() as patch:
+        patch.setattr(writing, "FORMAT", 1)
+        head = write_run(path, signer)
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    assert "cut at an earlier seal" in verify_ledger(path, key=signer.public).not_proved[0]
+    write_run(path, signer)
+    finding = verify_ledger(path, key=signer.public, head=head)
+    assert finding.ok and finding.verdicts == 8 and "no seal" not in str(finding.not_proved)
+
+
+def test_a_ledger_of_format_2_still_verifies_whole():
+    """The sample, which has a reload and two runs, is never regenerated."""
+    finding = verify_ledger(FROZEN.with_name("ledger_format_2.jsonl"), key=FROZEN_2_KEY)
+    assert (finding.ok, finding.blocked, len(finding.not_proved)) == (True, 1, 2)
+    assert "The rules give each of 4 verdicts" in finding.proved[1]
 
 
 def test_a_ledger_of_format_1_still_verifies_whole():

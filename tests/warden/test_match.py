@@ -8,9 +8,11 @@ import pytest
 
 import longgame
 from longgame.games import find_game
+from longgame.match.rehearsal import rehearse
 from longgame.players.outside import OutsidePlayer
 from longgame.record.entries import Briefed, Called, Prompt
 from longgame.record.warding import Committed, Disposed, Proved, Verdict
+from longgame.warden import loading
 from tests.helpers import LONGGAME, of_kind, rewrite, run
 from tests.warden.proxy.helpers import MODERN, Wire, is_blocked
 from tests.wire import call, calls, error, text
@@ -81,6 +83,25 @@ def test_a_fallback_is_never_refused(play, rules):
 def test_gate_calls_in_one_reply_are_refused_once(play, rules):
     match, _ = play([BID, BID, calls(*[BID] * 5), call("look"), BID], rules(LOOK), {"turns": 3})
     assert (turns(match, "blocked"), turns(match, "stopped")) == ([3], [])
+
+
+def test_a_look_in_the_gate_calls_own_reply_counts_only_once_it_can_be_read(play, rules):
+    hasty = [calls(call("look"), BID)]
+    match, server = play(hasty, rules(LOOK))
+    assert (turns(match, "blocked"), turns(match, "stopped")) == ([3, 5], [])
+    assert "You need not repeat it" in server.requests[3].last
+    observed, _ = play(hasty, f"{rules(LOOK)}:observe")
+    assert turns(observed, "observed") == [3, 4, 5, 6]
+    plain, _ = play(hasty, None)
+    for past in (plain, observed):
+        [red] = rehearse(rules(LOOK), past.path)[1]
+        assert (red.overdue, [block.turn for block in red.blocks]) == (4, [3, 5])
+
+
+def test_a_notice_and_its_look_in_the_gate_calls_own_reply_do_not_open_it(play, rules):
+    after_note = rules('gate = "bid"\n[[obligation]]\nlook = "look"\nfrom = "note"')
+    match, _ = play([calls(call("note", text="x"), call("look"), BID), BID], after_note, {"turns": 2})
+    assert (turns(match, "blocked"), turns(match, "passed")) == ([1], [1, 2])
 
 
 def test_a_failed_look_does_not_count(play, rules):
@@ -194,14 +215,15 @@ def test_an_outside_seat_cannot_wear_the_warden_down_with_parallel_calls(toy, ru
             for _ in range(2):
                 await self.answer("bid", {"amount": 1})
             answers.extend(await asyncio.gather(*(self.answer("bid", {"amount": 1}) for _ in range(6))))
-            await self.answer("look", {})
+            answers.append((await asyncio.gather(self.answer("look", {}), self.answer("bid", {"amount": 1})))[1])
             await self.answer("bid", {"amount": 1})
 
     match = longgame.play(
         toy, ["mcp"], settings={"turns": 3}, warden=rules(LOOK), out=tmp_path / "match", guests={"red": Eager}
     )
-    assert [answer.refused and "BLOCKED by Warden" in answer.text for answer in answers] == [True] * 6
-    assert (turns(match, "blocked"), turns(match, "stopped"), match.status) == ([3], [], "finished")
+    assert [answer.refused and "BLOCKED by Warden" in answer.text for answer in answers] == [True] * 7
+    assert (turns(match, "blocked"), turns(match, "stopped"), match.status) == ([3, 3], [], "finished")
+    assert longgame.verify(match.path).ok
     assert "commit" in [tool.name for tool in of_kind(match, Prompt)[0].tools]
 
 
@@ -252,6 +274,34 @@ def test_each_preset_blocks_in_its_game(game, preset, tmp_path):
     assert longgame.verify(match.path).ok
 
 
+def test_rules_that_need_a_tool_which_the_settings_hide_say_so(tmp_path):
+    with pytest.raises(longgame.BadInput, match=r"need get_empire_resources, .* settings keep from its players"):
+        longgame.play("civ", settings=SHORT["civ"] | {"tools": "core"}, warden="playbook", out=tmp_path / "match")
+
+
+END_TURN = call("end_turn", tactical="a", strategic="b", tooling="c", planning="d", hypothesis="e", force=True)
+
+
+@pytest.mark.parametrize(("version", "blocked"), [(2, [4, 4]), (1, [4])])
+def test_turns_that_are_played_again_after_a_load_count(serve, rules, tmp_path, monkeypatch, version, blocked):
+    loads = [call("load_game_save", save_name="AutoSave_0001")]
+
+    def script(request):
+        if "BLOCKED by Warden" in request.last:
+            return call("get_victory_progress")
+        return loads.pop() if loads and len(served) > 5 else END_TURN
+
+    monkeypatch.setattr(loading, "VERSION", version)
+    server = serve(script)
+    served = server.requests
+    file = rules('gate = "end_turn"\n[[obligation]]\nlook = "get_victory_progress"\nevery = 3')
+    settings = SHORT["civ"] | {"turns": 6, "loading": True}
+    match = longgame.play("civ", [server.player()], seed=3, settings=settings, warden=file, out=tmp_path / "match")
+    monkeypatch.undo()
+    assert turns(match, "blocked") == blocked
+    assert longgame.verify(match.path).ok
+
+
 def test_a_broken_promise_in_diplomacy_demands_a_look(serve, tmp_path):
     def script(request):
         brief = next(message.text for message in reversed(request.messages) if message.role == "user")
@@ -272,7 +322,7 @@ def test_the_pilots_rulesets_hold_a_seat_of_civ(serve, shared_data, tmp_path):
     def script(request):
         if "BLOCKED by Warden" in request.last:
             return call("get_victory_progress")
-        return call("end_turn", tactical="a", strategic="b", tooling="c", planning="d", hypothesis="e", force=True)
+        return END_TURN
 
     for name, expected in (("warden_v2", [21]), ("control_vacio", [])):
         file, seats = shared_data / "warden" / f"{name}.json", [serve(script).player()]

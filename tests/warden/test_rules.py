@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from longgame import BadInput
 from longgame.warden.engine import Warden
 from longgame.warden.loading import load_rules, read_rules
+from longgame.warden.rules import Offer
 
 ROOT = Path(__file__).parents[2]
 GATE = 'gate = "end"\n'
@@ -40,6 +41,9 @@ LOOK = ONE + 'look = "see"\n'
         (LOOK + 'after = "ALERT|"', "every result"),
         (LOOK + 'when = "turn >"', "not valid CEL"),
         (LOOK + 'when = "false && trun > 3"', "Did you mean turn"),
+        (LOOK + 'when = "turn > 1 and turn < 5"', "Write &&"),
+        (LOOK + 'when = "notices.alert > 1"', "has(notices.alert)"),
+        (GATE + "turn = 'Turn (\\d+)'", "which tool's result"),
         (LOOK + 'when = "turn + 1"', "must be true or false"),
         (LOOK + "when = 'turn > \"3\"'", "cannot be evaluated"),
         (LOOK + "when = 'since.map(k, k)[0] == \"see\"'", "order can differ"),
@@ -54,6 +58,11 @@ LOOK = ONE + 'look = "see"\n'
 def test_a_mistake_is_named(rules, text, complaint):
     with pytest.raises(BadInput, match=re.escape(complaint)):
         load_rules(rules(text))
+
+
+def test_the_turn_must_be_read_from_a_tool_that_exists():
+    with pytest.raises(BadInput, match=r"The turn cannot be read.*Did you mean end"):
+        read_rules(GATE + "turn = { ends = '(\\d+)' }").check_fit({"end": Offer(False, {})}, "enforce", "this server")
 
 
 def test_a_file_from_windows_is_the_same_ruleset_and_one_in_utf16_is_named(rules):

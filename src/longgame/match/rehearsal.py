@@ -8,6 +8,7 @@ from longgame.match.referee import open_game
 from longgame.match.summary import Match, load
 from longgame.match.warding import SeatWarden, check_fit, watched_by_default
 from longgame.record.entries import Called
+from longgame.record.requests import Answered
 from longgame.record.warding import Verdict, Warding
 from longgame.warden.loading import load_rules
 from longgame.warden.rehearsal import Rehearsal
@@ -29,10 +30,21 @@ def rehearse(rules: str | Path, match: str | Path, role: str | None = None) -> t
     roles = [played.find_role(role)] if role else watched_by_default(played.setup.seats)
     found = {role: Rehearsal(role) for role in roles}
     wardens = {role: (SeatWarden(warding, role, tools), SeatWarden(warding, role, tools)) for role in roles}
+    taken: dict[str, int] = {}
+    """For each model's seat, the calls that the game has taken from its latest reply."""
     for entry in played.entries():
+        if isinstance(entry, Answered):
+            taken[entry.role] = 0
         for role, pair in wardens.items():
             if isinstance(entry, Called) and entry.role == role and entry.applied and entry.tool in pair[0].rules.gate:
+                for warden in pair if entry.closes else ():
+                    warden.forget_looks(entry.unread or taken.get(role, 0))
+                entry.unread = 0
                 found[role].try_gate(*pair, entry.tool, entry.arguments)
             for warden in () if isinstance(entry, Verdict) else pair:
                 warden.follow(entry)
+        if isinstance(entry, Called) and entry.role in taken:
+            taken[entry.role] += entry.applied
+            if entry.closes:
+                del taken[entry.role]
     return warding, list(found.values())

@@ -119,6 +119,8 @@ class TableSeat:
         self.memory = history.memories[role]
         unlisted = set(table.game.tools()) - set(table.game.listed_tools())
         self.tools = [declare(tool) for tool in table.referee.tools(role) if tool not in unlisted]
+        warden = table.referee.wardens.get(role)
+        self.demanded = warden.rules.demanded if warden else []
         self._withheld = table.rulebook.diary if table.match.setup.seats[role].options.diary is False else None
         if self._withheld:
             self.tools = self._withheld.strip_tools(self.tools)
@@ -158,11 +160,11 @@ class TableSeat:
     def random(self) -> Random:
         return stream(self._table.game.seed, "bot", self.role, self.memory.decisions)
 
-    def call(self, tool: str, arguments: object) -> Called:
+    def call(self, tool: str, arguments: object, unread: int = 0) -> Called:
         if self._withheld:
             with suppress(Unreadable):
                 arguments = self._withheld.strip_call(self._table.referee.read(self.role, tool, arguments)).arguments()
-        called, consequences = self._table.referee.attempt(self.role, tool, arguments)
+        called, consequences = self._table.referee.attempt(self.role, tool, arguments, unread)
         self._table.record([called, *consequences])
         return called
 

@@ -90,7 +90,7 @@ class _Replay:
     def _problem_with_call(self, entry: Called) -> str | None:
         game = self._referee.game
         if not entry.fallback:
-            called, self.expected = self._referee.attempt(entry.role, entry.tool, entry.arguments)
+            called, self.expected = self._referee.attempt(entry.role, entry.tool, entry.arguments, entry.unread)
         elif entry.role in game.pending() and as_stored(game.passive(entry.role).arguments()) == entry.arguments:
             called, self.expected = self._referee.apply(entry.role, game.passive(entry.role), fallback=True)
         else:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import msgspec
 
 from longgame.core.errors import BadInput, Illegal
 from longgame.core.game import AnyGame, Brief
 from longgame.core.rulebook import Rulebook
-from longgame.core.text import slug
+from longgame.core.text import series, slug
 from longgame.core.tools import Declaration, Tool, declare, read_call
 from longgame.match.referee import Referee
 from longgame.match.terms import WARDEN, Choices, Terms, is_bot
@@ -18,6 +19,7 @@ from longgame.record.entries import Briefed, Called, Frame, Seating
 from longgame.record.reading import read_entries
 from longgame.record.warding import Verdict, WardenEntry, Warding
 from longgame.warden import wording
+from longgame.warden.books import Notice
 from longgame.warden.engine import Result, Warden
 from longgame.warden.loading import load_rules, rules_of
 from longgame.warden.rules import Offer
@@ -39,6 +41,12 @@ def read_wardens(rulebook: Rulebook, game: AnyGame, choices: Choices, terms: Ter
         terms.seats[role] = msgspec.structs.replace(terms.seats[role], warden=warding)
     for seating in terms.seats.values():
         if seating.warden:
+            hidden = {tool.name for tool in game.tools()} - {tool.name for tool in game.listed_tools()}
+            if missing := [tool for tool in rules_of(seating.warden).needed if tool in hidden]:
+                raise BadInput(
+                    f"The rules {seating.warden.name} need {series(missing)}, which this match's settings keep from "
+                    "its players. Play with all the tools, or with rules that ask for fewer."
+                )
             check_fit(seating.warden, map(declare, game.listed_tools()), rulebook.name)
 
 
@@ -68,6 +76,13 @@ def check_fit(warding: Warding, tools: Iterable[Declaration], game: str) -> None
     rules_of(warding).check_fit(offers_of(tools), warding.mode, game)
 
 
+class _Standing(NamedTuple):
+    """What a look can change."""
+
+    looked: dict[str, int]
+    notices: dict[str, Notice]
+
+
 class SeatWarden(Warden):
     """A warden whose clock is the game's, and whose facts come from a seat's calls and briefs."""
 
@@ -78,12 +93,14 @@ class SeatWarden(Warden):
         """In the open decision."""
         self.last: Verdict | None = None
         self._briefed = False
+        self._before: list[_Standing] = []
+        """Before each call of the open decision that the game took."""
 
     def follow(self, entry: Entry) -> list[WardenEntry]:
         """Take in the record's next entry. Returns the proofs that it gives."""
         match entry:
             case Frame():
-                self.books.advance(entry.turn)
+                self.reach(entry.turn)
             case SeatEntry() if entry.role != self.role:
                 pass
             case WardenEntry():
@@ -96,16 +113,53 @@ class SeatWarden(Warden):
             case Called():
                 self.refusals = 0 if entry.closes else self.refusals + (entry.warden == "blocked")
                 self._briefed &= not entry.closes
+                if entry.closes:
+                    self.forget_looks(entry.unread)
+                    self._before = []
+                elif entry.applied:
+                    self._before.append(self._standing_now())
                 if entry.applied:
                     ok = not (entry.fault or entry.fallback)
                     return self._take(Result(entry.tool, entry.arguments, entry.result, ok))
         return []
+
+    def reach(self, turn: int) -> None:
+        (self.books.reach if self.counts_replays else self.books.advance)(turn)
 
     def _take(self, result: Result) -> list[WardenEntry]:
         noted, proofs = self.note(result)
         for entry in (noted, *proofs):
             self.books.observe(entry)
         return list(proofs)
+
+    def _standing_now(self) -> _Standing:
+        return _Standing(dict(self.books.looked), dict(self.books.notices))
+
+    def _without_looks(self, unread: int) -> _Standing:
+        """As if the last so many calls had held no look. Their notices stand."""
+        looked, notices = now = self._standing_now()
+        if not (unread and self._before):
+            return now
+        span = self._before[-unread:]
+        others = {tool: looked[tool] for tool in self.rules.watched if tool in looked.keys() - self.rules.demanded}
+        for before in reversed(span):
+            notices |= before.notices
+        return _Standing(span[0].looked | others, notices)
+
+    def has_unread_look(self, unread: int) -> bool:
+        return self._without_looks(unread) != self._standing_now()
+
+    def forget_looks(self, unread: int) -> None:
+        """For good once the decision is closed, as a conversation may then restart without their results."""
+        self.books.looked, self.books.notices = self._without_looks(unread)
+
+    def judge_unread(self, tool: str, arguments: Mapping[str, Any], unread: int) -> Verdict:
+        """A look is for deciding by, so it does not count for a gate call that was written before its result came."""
+        books, now = self.books, self._standing_now()
+        self.forget_looks(unread)
+        verdict = self.judge(tool, arguments)
+        books.looked, books.notices = now
+        return verdict
 
     def reminder(self) -> str:
         """What heads a brief. The reply to the gate call would not do, as a conversation may restart right after it."""
@@ -123,6 +177,7 @@ class WardedReferee(Referee):
 
     def __init__(self, game: AnyGame, seats: Mapping[str, Seating], match: Path = Path(), lines: int = 0) -> None:
         super().__init__(game)
+        self._unread = 0
         self.wardens = {
             role: SeatWarden(seating.warden, role, map(declare, game.tools()))
             for role, seating in seats.items()
@@ -133,9 +188,13 @@ class WardedReferee(Referee):
                 warden.follow(entry)
 
     def _warden(self, role: str) -> SeatWarden | None:
-        if warden := self.wardens.get(role):
-            warden.books.advance(self.game.turn)
-        return warden
+        self._tell_the_turn()
+        return self.wardens.get(role)
+
+    def _tell_the_turn(self) -> None:
+        """To every warden, as each will find it in the record's frames."""
+        for warden in self.wardens.values():
+            warden.reach(self.game.turn)
 
     def tools(self, role: str) -> Sequence[type[Tool]]:
         warden = self.wardens.get(role)
@@ -154,6 +213,18 @@ class WardedReferee(Referee):
             return read_call(self.tools(role), tool, arguments)
         return super().read(role, tool, arguments)
 
+    def attempt(self, role: str, tool: str, arguments: object, unread: int = 0) -> tuple[Called, list[Entry]]:
+        """The call was written before the results of the last `unread` that the game took could be read."""
+        warden = self.wardens.get(role)
+        self._unread = unread if warden and warden.has_unread_look(unread) else 0
+        try:
+            called, consequences = super().attempt(role, tool, arguments)
+            if warden and called.tool in warden.rules.gate:
+                called.unread = self._unread
+            return called, consequences
+        finally:
+            self._unread = 0
+
     def apply(self, role: str, call: Tool, fallback: bool = False) -> tuple[Called, list[Entry]]:
         warden = self._warden(role)
         if warden is None or role not in self.game.pending():
@@ -167,17 +238,22 @@ class WardedReferee(Referee):
         return called, [*entries, *proofs, *consequences]
 
     def _pass_on(self, warden: SeatWarden, call: Tool, fallback: bool) -> tuple[Called, list[WardenEntry], list[Entry]]:
-        role = warden.role
-        verdict = warden.judge(call.name, call.arguments()) if call.name in warden.rules.gate else None
-        blocked = verdict is not None and verdict.outcome == "blocked"
-        if verdict and blocked and not fallback and warden.refusals < warden.rules.refusals:
-            refusal = wording.refusal(verdict)
-            return Called(role, call.name, call.arguments(), refusal, applied=False, warden="blocked"), [verdict], []
+        role, unread = warden.role, self._unread
+        if call.name not in warden.rules.gate:
+            called, consequences = super().apply(role, call, fallback)
+            return called, [], consequences
+        arguments = call.arguments()
+        verdict = warden.judge_unread(call.name, arguments, unread)
+        blocked = verdict.outcome == "blocked"
+        if blocked and not fallback and warden.refusals < warden.rules.refusals:
+            refusal = wording.refusal(verdict) + f"\n{wording.say('unread', tool=call.name)}" * bool(unread)
+            return Called(role, call.name, arguments, refusal, applied=False, warden="blocked"), [verdict], []
         # The warden never chooses a move, so at a stop it is the player's own that stands.
         called, consequences = super().apply(role, call, fallback)
-        if verdict and blocked:
+        called.unread = unread
+        if blocked:
             verdict.outcome = "stopped" if called.closes and warden.refusals else "waived"
-        return called, [verdict] if verdict else [], consequences
+        return called, [verdict], consequences
 
     def insist(self, role: str, call: Tool) -> Iterator[tuple[Called, list[Entry]]]:
         """A bot's call. Bots cannot read, so a refused one takes the looks that are named and tries again."""

@@ -60,6 +60,8 @@ class OutsidePlayer(Player):
         self._brief_left_at = float("-inf")
         self._blocked: Called | None = None
         self._block_left_at = float("-inf")
+        self._results_left_at: list[float] = []
+        """For each call of the open decision that the game took."""
         self._doubts = 0
         """Counts the signs that the program has stopped listening to its earlier calls."""
 
@@ -135,11 +137,16 @@ class OutsidePlayer(Player):
         if self._blocked and self._blocked.tool == tool.name and sent_at < self._block_left_at:
             return Answer(self._blocked.result, self._status, refused=True)
 
-        called = self._carry_out(tool, arguments)
+        left_at = self._results_left_at
+        read = next((index for index, moment in enumerate(left_at) if moment > sent_at), len(left_at))
+        called = self._carry_out(tool, arguments, unread=len(left_at) - read)
         if called is None:
             return await self._refuse(tool, "", GRACE_SECONDS)
         if called.closes:
+            self._results_left_at = []
             return await self._wait(called.result, WAIT_SECONDS)
+        if called.applied:
+            await self._let_result_leave(called)
         if called.warden == "blocked":
             self._blocked, self._block_left_at = called, float("inf")
             try:
@@ -152,12 +159,22 @@ class OutsidePlayer(Player):
             called.result, self._status, refused=bool(called.fault) or called.warden in ("blocked", "declined")
         )
 
-    def _carry_out(self, tool: Declaration, arguments: object) -> Called | None:
+    async def _let_result_leave(self, called: Called) -> None:
+        """A look that a warden asks for is held back, so that a gate call sent with it arrives before it leaves."""
+        left_at, index = self._results_left_at, len(self._results_left_at)
+        left_at.append(float("inf"))
+        try:
+            if called.tool in self.seat.demanded:
+                await _settle()
+        finally:
+            left_at[index] = time.monotonic()
+
+    def _carry_out(self, tool: Declaration, arguments: object, unread: int) -> Called | None:
         """None if the match must stop instead."""
         assert self._decision
         try:
             self._record_prompt()
-            called = self.seat.call(tool.name, arguments)
+            called = self.seat.call(tool.name, arguments, unread)
         except Exception as error:
             # A full disk pauses the match and a bug ends it, as they would for any other player.
             self._decision.set_exception(error)

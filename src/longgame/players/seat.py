@@ -25,6 +25,10 @@ class Seat(Protocol):
     def tools(self) -> Sequence[Declaration]: ...
 
     @property
+    def demanded(self) -> Sequence[str]:
+        """The looks that the seat's warden may ask for."""
+
+    @property
     def chapter(self) -> int: ...
 
     @property
@@ -46,8 +50,11 @@ class Seat(Protocol):
     def random(self) -> Random:
         """A stream of this decision's own."""
 
-    def call(self, tool: str, arguments: object) -> Called:
-        """Try a call as a player wrote it. A refusal comes back as the entry's `fault` and `result`."""
+    def call(self, tool: str, arguments: object, unread: int = 0) -> Called:
+        """Try a call as a player wrote it. A refusal comes back as the entry's `fault` and `result`.
+
+        It was written before the results of the last `unread` calls that the game took could be read.
+        """
 
     def play(self, calls: Iterable[Tool]) -> None:
         """Carry out a bot's whole decision, which the record then holds entirely or not at all.

@@ -127,6 +127,9 @@ class Called(SeatEntry):
 
     With `warden` it was the seat's warden that answered, and the game never saw the call: a gate call is `blocked`,
     and a call to one of the warden's own tools is `answered` or `declined`. None of these is a fault.
+
+    A gate call that was sent along with a look has `unread`: how many of the calls that the game had just taken from
+    the seat were still without an answer when it was sent.
     """
 
     tool: str
@@ -137,6 +140,7 @@ class Called(SeatEntry):
     fault: Fault | None = None
     fallback: bool = False
     warden: Literal["blocked", "answered", "declined"] | None = None
+    unread: int = 0
 
 
 class Rejected(SeatEntry):

@@ -73,10 +73,12 @@ class Noted(WardenEntry):
     """All that the rules take from a call: the clock after it, the looks that it was, and the notices in its result.
 
     `answered` and `notices` are by obligation. `settles` ends a gate call that was let through. Only a ledger holds
-    these entries, since a match's record has the calls themselves.
+    these entries, since a match's record has the calls themselves. `at` is the turn that the result named, which after
+    a reload is behind the clock.
     """
 
     looked: list[str] = []  # noqa: RUF012
     answered: list[str] = []  # noqa: RUF012
     notices: dict[str, str] = {}  # noqa: RUF012
     settles: bool = False
+    at: int = 0

@@ -32,7 +32,8 @@ class Condition:
         try:
             self._program = _cel().compile(source)
         except ValueError as error:
-            raise BadInput(f"`when` is not valid CEL. {str(error).splitlines()[0][:300]}") from None
+            hint = " Write &&, || and ! for and, or and not." * bool(re.search(r"\b(and|or|not)\b", source))
+            raise BadInput(f"`when` is not valid CEL.{hint} {str(error).splitlines()[0][:300]}") from None
         if macro := _ORDERED.search(source):
             raise BadInput(f"`when` may not use {macro[1]}(), whose order can differ between runs. Use exists or all.")
         self.variables = set(self._program.variables()) - set(_BOUND.findall(source))
@@ -48,6 +49,9 @@ class Condition:
         except Exception as error:
             if "args" in self.variables and isinstance(error, KeyError):
                 return
+            if "notices" in self.variables and isinstance(error, KeyError):
+                name = error.args[0]
+                raise BadInput(f"`notices` has {name} only after a notice. Begin: has(notices.{name}) &&") from None
             raise BadInput(f"`when` cannot be evaluated: {error}") from None
         if not isinstance(value, bool):
             raise BadInput(f"`when` must be true or false, and gives {value!r}.")

@@ -37,6 +37,8 @@ class Warden:
         self.rules = rules_of(warding)
         self.mode = warding.mode
         self.role = role
+        self.counts_replays = warding.version > 1 and not self.rules.decide
+        """The pilot's rules go by the pilot's clock, which stands still after a reload."""
         self.books = books or Books()
         self.offers: Mapping[str, Offer] = {}
         blocks = self.mode == "enforce" and any(obligation.close for obligation in self.rules.obligations)
@@ -91,7 +93,7 @@ class Warden:
             "turn": books.turn,
             "tool": tool,
             "since": {name: books.since(name) for name in self.rules.watched},
-            "notices": {name: books.turn - notice.turn for name, notice in books.notices.items()},
+            "notices": {name: books.played - notice.played for name, notice in books.notices.items()},
             "open_commitments": len(books.open),
             "overdue_commitments": len(books.overdue),
             "turns_without_commitment": books.turns_without_commitment,
@@ -117,10 +119,10 @@ class Warden:
         if obligation.commit:
             return books.turns_without_commitment >= (obligation.every or 1)
         if not (obligation.every or obligation.follows_notices):
-            return self._last_look(obligation) != books.turn
+            return self._last_look(obligation) != books.played
         lapsed = obligation.every and min(map(books.since, obligation.looks.values())) >= obligation.every
         notice = books.notices.get(obligation.name)
-        return bool(lapsed or (notice and books.turn - notice.turn >= obligation.within))
+        return bool(lapsed or (notice and books.played - notice.played >= obligation.within))
 
     def _last_look(self, obligation: Obligation) -> int | None:
         looked = self.books.looked
@@ -140,7 +142,7 @@ class Warden:
             return say("needed", call=call)
         if last is None:
             return say("never", call=call)
-        return say("cadence", ago=f"{counted(books.turn - last, 'turn')} ago", call=call)
+        return say("cadence", ago=f"{counted(books.played - last, 'turn')} ago", call=call)
 
     # The warden's own tools
 

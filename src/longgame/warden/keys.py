@@ -11,8 +11,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from longgame.core.errors import BadInput
 
-_PURPOSE = b"longgame warden seal "
-
 
 def default_key() -> Path:
     """Away from the ledger, whose folder is what gets published."""
@@ -39,8 +37,8 @@ class Signer:
         with suppress(OSError), path.with_name(f"{path.name}.pub").open("x") as file:
             print(self.public, file=file)
 
-    def sign(self, head: bytes) -> str:
-        return self._key.sign(_PURPOSE + head).hex()
+    def sign(self, words: bytes) -> str:
+        return self._key.sign(words).hex()
 
 
 def _make_key(path: Path) -> None:
@@ -61,9 +59,9 @@ def _make_key(path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def is_signed(public: str, head: bytes, signature: str) -> bool:
+def is_signed(public: str, words: bytes, signature: str) -> bool:
     try:
-        Ed25519PublicKey.from_public_bytes(bytes.fromhex(public)).verify(bytes.fromhex(signature), _PURPOSE + head)
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(public)).verify(bytes.fromhex(signature), words)
     except (InvalidSignature, ValueError):
         return False
     return True

@@ -17,20 +17,27 @@ from longgame.warden.keys import is_signed
 from longgame.warden.loading import VERSION, ruleset_hash
 from longgame.warden.tools import Dispose
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 AGENT: Final = "agent"
 """The role of every entry, since a ledger follows one agent."""
+
+SEAL, END = b"longgame warden seal ", b"longgame warden end "
+"""What goes before a hash that is signed, so that neither signature can stand for the other."""
 
 _BEGINNING = b'{"kind":"opened"'
 
 
 class Opened(Entry):
-    """A run of the proxy begins. `key` is the public key that will seal it."""
+    """A run of the proxy begins. `key` is the public key that will seal it.
+
+    It `follows_end` if it found the last run's `Ended` in its place.
+    """
 
     format: int
     release: str
     key: str
     rules: Warding
+    follows_end: bool = False
 
 
 class Sealed(Entry):
@@ -39,7 +46,16 @@ class Sealed(Entry):
     signature: str
 
 
-LedgerEntry = Opened | Sealed | Noted | Verdict | Committed | Proved | Disposed
+class Ended(Entry):
+    """Follows the last seal, and signs that it is the last. The next run takes this line away.
+
+    A seal stays valid for good, so without this a ledger that was cut after an earlier one would pass as whole.
+    """
+
+    signature: str
+
+
+LedgerEntry = Opened | Sealed | Ended | Noted | Verdict | Committed | Proved | Disposed
 
 _decoder: msgspec.json.Decoder[LedgerEntry] = msgspec.json.Decoder(LedgerEntry)
 
@@ -57,6 +73,9 @@ class Reading:
     def __init__(self) -> None:
         self.books = Books()
         self.end = Position()
+        """Where the next run goes on."""
+        self.ended: Position | None = None
+        """Where the `Ended` after that ends, if there is one."""
         self.runs: list[Opened] = []
         self.sealed = False
         self.unsealed_runs = 0
@@ -64,18 +83,23 @@ class Reading:
         self.verdicts = 0
         self.blocked = 0
         self.unjudged = 0
-        """Verdicts of another version of the warden, which this one cannot repeat."""
+        """Verdicts of a later version of the warden, which this one cannot repeat."""
         self._warden: Warden | None = None
 
     def read(self, path: Path) -> Iterator[LedgerEntry]:
         """Yields each entry once its group has been checked. Raises `Damaged`."""
         try:
             for lines, end in read_groups(path):
+                if self.ended:
+                    raise Damaged(self.ended.lines + 1, "comes after the ledger's end")
                 group = {number: _decode(line, number) for number, line in enumerate(lines, self.end.lines + 1)}
                 for number, entry in group.items():
                     if problem := self._problem_with(entry, alone=len(group) == 1):
                         raise Damaged(number, problem)
-                self.end = end
+                if isinstance(entry, Ended):
+                    self.ended = end
+                else:
+                    self.end = end
                 yield from group.values()
             if not self.runs:
                 raise Damaged(1, "is missing or cut short")
@@ -83,13 +107,20 @@ class Reading:
             damage.args = (str(damage).replace("of the record", "of the ledger", 1),)
             raise
 
+    def is_whole(self, has_end: bool) -> bool:
+        """Whether the last run is closed as its format has it. Format 1 had only the seal."""
+        return self.sealed and (has_end or self.runs[-1].format == 1)
+
     def _problem_with(self, entry: LedgerEntry, alone: bool) -> str | None:
         if isinstance(entry, Opened):
             return self._open(entry)
+        if isinstance(entry, Ended):
+            signed = alone and self.sealed and is_signed(self.runs[0].key, END + self.end.head, entry.signature)
+            return None if signed else "is an end that the ledger's key did not make after a seal"
         if self.sealed or not self.runs:
             return "belongs to no run of the proxy"
         if isinstance(entry, Sealed):
-            self.sealed = alone and is_signed(self.runs[0].key, self.end.head, entry.signature)
+            self.sealed = alone and is_signed(self.runs[0].key, SEAL + self.end.head, entry.signature)
             return None if self.sealed else "is a seal that the ledger's key did not make over these lines"
         problem = self._problem_with_fact(entry)
         self.books.observe(entry)
@@ -101,10 +132,10 @@ class Reading:
         if self.runs and entry.key != self.runs[0].key:
             return "names another key than the ledger began with"
         try:
-            self._warden = Warden(entry.rules, AGENT, self.books) if entry.rules.version == VERSION else None
+            self._warden = Warden(entry.rules, AGENT, self.books) if entry.rules.version <= VERSION else None
         except BadInput as error:
             return f"has rules that cannot be used ({error})"
-        self.unsealed_runs += bool(self.runs) and not self.sealed
+        self.unsealed_runs += bool(self.runs) and not self.is_whole(entry.follows_end)
         self.runs.append(entry)
         self.sealed = False
         return None

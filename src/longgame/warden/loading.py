@@ -11,8 +11,11 @@ from longgame.core.errors import BadInput, unknown
 from longgame.record.warding import Mode, Warding
 from longgame.warden.rules import Ruleset, read_toml
 
-VERSION: Final = 1
-"""Raised whenever the same rules and calls would give other verdicts or other words."""
+VERSION: Final = 2
+"""Raised whenever the same rules and calls would give other verdicts or other words. The earlier ones still judge.
+
+Version 1 did not count the turns that are played again after a reload.
+"""
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 SIZE_LIMIT = 100_000
@@ -34,7 +37,7 @@ def read_rules(text: str) -> Ruleset:
 
 
 def rules_of(warding: Warding) -> Ruleset:
-    if warding.version != VERSION:
+    if warding.version > VERSION:
         raise BadInput(f"This was judged by version {warding.version} of the warden, and {VERSION} is installed.")
     return read_rules(warding.text)
 

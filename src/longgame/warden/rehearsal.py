@@ -44,7 +44,7 @@ def _obey(warden: Warden, block: Verdict) -> None:
     if f"{prefix}dispose" in asked:
         books.open = {id: made for id, made in books.open.items() if made not in books.overdue}
     if f"{prefix}commit" in asked:
-        books.last_held = block.turn
+        books.last_held = books.played
 
 
 def rehearse_ledger(warding: Warding, path: Path) -> Rehearsal:

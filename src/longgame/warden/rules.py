@@ -144,6 +144,12 @@ class Ruleset(Struct, kw_only=True, dict=True, forbid_unknown_fields=True):
         return list(dict.fromkeys([*self.demanded, *(tool for c in self.conditions for tool in c.tools)]))
 
     @property
+    def needed(self) -> list[str]:
+        """The tools that an agent must have."""
+        sources = [tool for obligation in self.obligations for tool in obligation.sources]
+        return list(dict.fromkeys([*self.gate, *self.watched, *sources]))
+
+    @property
     def own_tools(self) -> list[str]:
         return [self.prefix + name for name in OWN_TOOLS] if self.commitments else []
 
@@ -153,10 +159,11 @@ class Ruleset(Struct, kw_only=True, dict=True, forbid_unknown_fields=True):
             raise BadInput(f"The rules do not fit {owner}. {misfit}")
 
     def _misfits(self, tools: Mapping[str, Offer], mode: Mode) -> Iterable[str]:
-        sources = [tool for obligation in self.obligations for tool in obligation.sources]
-        for tool in dict.fromkeys([*self.gate, *self.watched, *sources]):
+        for tool in self.needed:
             if tool not in tools:
                 yield unknown("tool", tool, tools)
+        if self.turn and tools.keys().isdisjoint(self.turn):
+            yield f"The turn cannot be read. {unknown('tool', next(iter(self.turn)), tools)}"
         for obligation in self.obligations:
             for tool in filter(tools.__contains__, obligation.look):
                 yield from self._misfits_of_look(obligation, tool, tools[tool])
@@ -193,6 +200,8 @@ def read_toml(text: str) -> Ruleset:
     if "gate" not in map(str.lower, values):
         raise BadInput('It names no gated tool. Put gate = "TOOL" at the top, before any [table].')
     _refuse_strays(values)
+    if isinstance(values.get("turn"), str):
+        raise BadInput("`turn` must say which tool's result has it, as in turn = { end_turn = 'Turn (\\d+)' }.")
     if re.search(r"(?<!\\)\\x08", repr(values)):
         raise BadInput("In double quotes \\b is a backspace. Put a regular expression in 'single quotes'.")
     try:

@@ -39,12 +39,14 @@ def verify_ledger(path: str | Path, key: str | Path | None = None, head: str | N
     reading, anchor, line, problem = Reading(), None, None, None
     try:
         for _ in reading.read(file):
-            anchor = reading.end.lines if reading.end.head.decode() == head else anchor
+            if head in (reading.end.head.decode(), reading.ended and reading.ended.head.decode()) and head:
+                anchor = reading.end.lines
     except Damaged as damage:
         line, problem = damage.line, str(damage)
-    torn = _has_tail(file, reading.end.offset)
-    problem = problem or _problem_with_anchors(reading, torn, key, head, anchor)
-    proved, not_proved = ([], []) if problem else _account(reading, torn, key, anchor)
+    torn = _has_tail(file, (reading.ended or reading.end).offset)
+    sealed = not torn and reading.is_whole(reading.ended is not None)
+    problem = problem or _problem_with_anchors(reading, sealed, key, head, anchor)
+    proved, not_proved = ([], []) if problem else _account(reading, sealed, torn, key, anchor)
     summary = "The ledger is the one that was vouched for." if key or head else "The ledger agrees with itself."
     return Finding(
         ok=problem is None,
@@ -52,10 +54,10 @@ def verify_ledger(path: str | Path, key: str | Path | None = None, head: str | N
         line=line,
         proved=proved,
         not_proved=not_proved,
-        lines=reading.end.lines,
+        lines=(reading.ended or reading.end).lines,
         verdicts=reading.verdicts,
         blocked=reading.blocked,
-        sealed=reading.sealed and not torn,
+        sealed=sealed,
         head=reading.end.head.decode(),
         key=reading.runs[0].key if reading.runs else None,
         rulesets=list(dict.fromkeys(run.rules.hash for run in reading.runs)),
@@ -81,24 +83,26 @@ def _has_tail(path: Path, offset: int) -> bool:
 
 
 def _problem_with_anchors(
-    reading: Reading, torn: bool, key: str | None, head: str | None, anchor: int | None
+    reading: Reading, sealed: bool, key: str | None, head: str | None, anchor: int | None
 ) -> str | None:
     if head and anchor is None:
         return "No line has the published head: the ledger's tail was cut, or its chain was rewritten."
     if key and key != reading.runs[0].key:
         return "The ledger names another key than the one given: it was rewritten, or is not from that proxy."
-    if key and (torn or not reading.sealed) and anchor != reading.end.lines:
+    if key and not sealed and anchor != reading.end.lines:
         return (
-            "The ledger does not end with a seal: its tail was cut or rewritten, or its proxy was killed or is still "
-            "running. A proxy seals its ledger when it stops."
+            "The ledger does not end with its closing seal: its tail was cut or rewritten, or its proxy was killed "
+            "or is still running. A proxy seals its ledger when it stops."
         )
     return None
 
 
-def _account(reading: Reading, torn: bool, key: str | None, anchor: int | None) -> tuple[list[str], list[str]]:
+def _account(
+    reading: Reading, sealed: bool, torn: bool, key: str | None, anchor: int | None
+) -> tuple[list[str], list[str]]:
     lines, judged = reading.end.lines, reading.verdicts - reading.unjudged
     proved = [
-        f"The chain of {counted(lines, 'line')} is intact.",
+        f"The chain of {counted((reading.ended or reading.end).lines, 'line')} is intact.",
         f"The rules give each of {counted(judged, 'verdict')} from the facts before it.",
     ]
     not_proved = []
@@ -112,19 +116,18 @@ def _account(reading: Reading, torn: bool, key: str | None, anchor: int | None) 
             "their own: give --key or --head, from a source that you trust."
         )
     elif not anchor:
-        not_proved.append(
-            "That no later run was cut off at this seal, or that the key's holder did not rewrite it: give --head."
-        )
+        older = "an older copy" if reading.ended else "cut at an earlier seal"
+        not_proved.append(f"That it is not {older}, or that the key's holder did not rewrite it: give --head.")
     elif anchor < lines:
         doubt = "were not cut or rewritten by the key's holder" if signed else "are whole and the original"
         not_proved.append(f"That the lines after {anchor} {doubt}.")
-    if not reading.sealed or torn:
+    if not sealed:
         cut = " Its last line is cut short." * torn
         not_proved.append(f"That it ends here. It has no closing seal, as after a cut, a kill or during a run.{cut}")
     if reading.unsealed_runs:
         runs = counted(reading.unsealed_runs, "run")
         not_proved.append(f"That nothing changed between two runs: {runs} left no seal for the next to check.")
     if reading.unjudged:
-        not_proved.append(f"{counted(reading.unjudged, 'verdict')} by another version of the warden.")
+        not_proved.append(f"{counted(reading.unjudged, 'verdict')} by a later version of the warden.")
     not_proved.append("That the facts are true, that the agent read what it looked at, or that it had no other way in.")
     return proved, not_proved

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,10 +17,12 @@ from longgame.record.base import Entry
 from longgame.record.chain import LINE_LIMIT, ChainWriter, Damaged, Position, chain
 from longgame.record.warding import Noted, WardenEntry, Warding
 from longgame.warden.keys import Signer
-from longgame.warden.ledger import AGENT, FORMAT, Opened, Reading, Sealed
+from longgame.warden.ledger import AGENT, END, FORMAT, SEAL, Ended, Opened, Reading, Sealed
 
 _HANDOVER_SECONDS = 5.0
 """A client that restarts its server may start the new one before the old one has gone."""
+_SYNC_GAP_SECONDS = 0.02
+"""Between two waits for the disk, so that a burst of calls shares one."""
 
 
 class LedgerWriter:
@@ -30,7 +33,9 @@ class LedgerWriter:
         self._lock = FileLock(f"{self.path}.lock", thread_local=False)
         self._chain: ChainWriter | None = None
         self._backlog: list[Entry] = []
-        self._unsynced = False
+        self._unsynced = threading.Event()
+        self._sync_failed = False
+        self._closing = False
         if self.path.exists() and not self.path.is_file():
             raise BadInput(f"{path} is not a file, so it cannot be a ledger.")
         try:
@@ -45,6 +50,8 @@ class LedgerWriter:
                 raise BadInput(f"Cannot write the ledger {path}: {error.strerror}.") from None
             way_on = " Restore it, or begin a new one with another --ledger." * isinstance(error, Damaged)
             raise BadInput(f"{path} cannot be continued. {error}{way_on}") from None
+        self._syncing = threading.Thread(target=self._keep_synced, daemon=True)
+        self._syncing.start()
 
     def _open(self, opened: Opened) -> None:
         reading = Reading()
@@ -55,6 +62,7 @@ class LedgerWriter:
             if reading.runs[0].key != opened.key:
                 raise BadInput(f"It is sealed with another key than {self._signer.path}. Name that one with --key.")
             self.end, self._file = reading.end, self.path.stat()
+            opened.follows_end = reading.ended is not None
             # A gate call whose reply was lost with the last run may have been carried out, so it counts as a turn.
             turns = range(self.books.turn + 1, self.books.turn + 1 + self.books.unsettled)
             self.write([opened, *(Noted(AGENT, turn, settles=True) for turn in turns)])
@@ -70,6 +78,8 @@ class LedgerWriter:
 
     def write(self, entries: Sequence[Entry]) -> None:
         """For what has yet to happen. Raises `OSError`, and then neither the file nor the books have changed."""
+        if self._sync_failed:
+            self._sync()
         self._append(entries)
         self._enter(entries)
 
@@ -100,22 +110,41 @@ class LedgerWriter:
             # The next writer drops whatever part of the group got through.
             self._drop_chain()
             raise
-        self.end, self._backlog, self._unsynced = self._chain.end, [], True
+        self.end, self._backlog = self._chain.end, []
+        self._unsynced.set()
 
-    def sync(self) -> None:
-        """Force what is written to the disk. Another thread may call this, so that no reply waits for it."""
-        if self._unsynced:
-            self._unsynced = False
-            with suppress(OSError), self.path.open("r+b") as file:
+    def _keep_synced(self) -> None:
+        """In a thread of its own, since the disk takes many times as long as all the rest of a call."""
+        while not self._closing:
+            self._unsynced.wait()
+            self._unsynced.clear()
+            with suppress(OSError):
+                self._sync()
+            time.sleep(_SYNC_GAP_SECONDS)
+
+    def _sync(self) -> None:
+        """A network drive, for one, may take a write and report only here that it is full."""
+        try:
+            with self.path.open("r+b") as file:
                 os.fsync(file.fileno())
+        except OSError:
+            self._sync_failed = True
+            raise
+        self._sync_failed = False
 
-    def close(self) -> None:
-        """Seal the ledger. Raises `OSError`."""
+    def close(self) -> str:
+        """Seal the ledger, and return the head to publish, which later runs keep. Raises `OSError`."""
+        self._closing = True
+        self._unsynced.set()
+        self._syncing.join()
         try:
             if self._backlog:
                 self._append([])
-            self._append([Sealed(self._signer.sign(self.end.head))])
-            self.sync()
+            self._append([Sealed(self._signer.sign(SEAL + self.end.head))])
+            head = self.end.head
+            self._append([Ended(self._signer.sign(END + head))])
+            self._sync()
+            return head.decode()
         finally:
             self._drop_chain()
             self._lock.release()

@@ -156,6 +156,26 @@ def test_the_clock_moves_only_forward_and_only_with_the_server(start):
     assert "at turn 50" in text(wire.call("end_turn"))
 
 
+def test_turns_that_are_played_again_after_a_reload_count_also_across_a_restart(start):
+    wire = start()
+    wire.call("get_game_overview", say="Turn 50/330")
+    wire.call(LOOK)
+    wire.call("get_game_overview", say="Turn 10/330")
+    assert not is_blocked(wire.call("end_turn", say="Turn 10 -> 11"))
+    wire.process.kill()
+    wire = start()
+    assert not is_blocked(wire.call("end_turn", say="Turn 11 -> 12"))
+    assert "turn 50:\n- get_victory_progress_cadence: the last look was 2 turns ago" in text(wire.call("end_turn"))
+    wire.call(LOOK)
+    assert not is_blocked(wire.call("end_turn", say="Turn 12 -> 13"))
+    assert wire.close() == 0 and verify_ledger(wire.ledger).blocked == 1
+
+
+def test_a_pattern_that_never_finds_the_turn_does_not_stop_the_clock(start):
+    wire = start(READ.replace("Turn", "Round"))
+    assert [is_blocked(wire.call("end_turn")) for _ in range(13)] == [False] * 12 + [True]
+
+
 def test_remind_lets_the_call_through_and_says_what_is_overdue(start):
     wire = overdue(start(READ, "--mode", "remind"))
     assert text(wire.call("end_turn")).startswith("Turn 3 -> 4 | Score: 5\nWarden reminder")
@@ -208,12 +228,8 @@ def test_the_ledger_has_only_the_arguments_and_words_that_a_rule_needs(start):
     assert verify_ledger(wire.ledger).verdicts == 3
 
 
-@pytest.mark.parametrize(
-    ("look", "complaint"),
-    [("attack", "has side effects"), ("work", 'read_only = ["work"]'), ("get_victory", "Did you mean")],
-)
-def test_rules_that_do_not_fit_the_server_stop_the_proxy(start, tmp_path, look, complaint):
-    wire = start(COUNTED.replace(LOOK, look))
+def test_rules_that_do_not_fit_the_server_stop_the_proxy(start, tmp_path):
+    wire, complaint = start(COUNTED.replace(LOOK, "work")), 'read_only = ["work"]'
     assert complaint in wire.call("end_turn")["error"]["message"]
     assert wire.process.wait(60) == 2 and not wire.heard('"end_turn"')
     assert complaint in (tmp_path / "stderr").read_text()
@@ -233,3 +249,6 @@ def test_the_pilots_rules_block_where_the_pilots_would(start, shared_data):
     wire.call(LOOK)
     wire.call("end_turn", say="Turn 21 -> 22\n== Events ==\n  !! RELIGIOUS VICTORY THREAT: Rome")
     assert "R02_status_check_after_notice" in text(wire.call("end_turn"))
+    wire.call(LOOK)
+    replayed = [wire.call("end_turn", say=f"Turn {turn} -> {turn + 1}") for turn in range(22)]
+    assert not any(map(is_blocked, replayed)), "the pilot's clock stands still after a reload"

@@ -182,7 +182,7 @@ class ModelPlayer(Player):
             # Sent again before the refusal has been read, a gate call would only use up the warden's patience.
             if any(result.warden == "blocked" and result.tool == slug(intent.tool) for result in results):
                 break
-            if self.seat.call(*intent).closes:
+            if self.seat.call(*intent, unread=sum(result.applied for result in results)).closes:
                 break
         return None
 

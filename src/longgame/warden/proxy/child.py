@@ -22,7 +22,8 @@ def find_command(command: Sequence[str]) -> list[str]:
     """On Windows this also finds `npx.cmd` for `npx`."""
     if program := shutil.which(command[0]):
         return [program, *command[1:]]
-    raise BadInput(f"There is no program named {command[0]}.")
+    hint = " Give each word of the command as an argument of its own." * (len(command) == 1 and " " in command[0])
+    raise BadInput(f"There is no program named {command[0]}.{hint}")
 
 
 class Child:

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -57,7 +57,8 @@ class HttpFront:
         """Run until the HTTP server stops, or the rules are found not to fit."""
         serving = asyncio.ensure_future(server)
         try:
-            await asyncio.wait([serving, self._misfit], return_when=asyncio.FIRST_COMPLETED)
+            endings: list[asyncio.Future[Any]] = [serving, self._misfit]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
             stop()
             for line in list(self._lines.values()):

@@ -22,6 +22,8 @@ Ending = Literal["answered", "failed", "unknown"]
 """How a call ended. One that was cancelled, cut off or made a task may or may not have been carried out."""
 
 _TURN_DIGITS = 15
+MOST_UNREAD = 10
+"""After so many gate calls with no word of the turn, each counts as one. A wrong pattern must not stop the clock."""
 
 
 @dataclass(eq=False)
@@ -138,14 +140,20 @@ class Keeper:
         turn = noted.turn
         succeeded = self.warden.succeeded(heard)
         noted.settles, call.verdict = call.verdict is not None, None
-        if noted.settles and (ending == "unknown" or (succeeded and not self.rules.turn)):
+        if named := succeeded and self._turn_in(heard):
+            noted.turn = max(turn, named)
+            noted.at = named if self.warden.counts_replays else 0
+        elif noted.settles and (ending == "unknown" or (succeeded and self._counts_gate_calls)):
             noted.turn += 1
-        elif succeeded:
-            noted.turn = max(turn, self._turn_in(heard))
         if proofs or noted != Noted(AGENT, turn):
             self.ledger.keep([*proofs, noted])
         self._under_way.pop(call, None)
         call.over.set()
+
+    @property
+    def _counts_gate_calls(self) -> bool:
+        warden = self.warden
+        return not self.rules.turn or (warden.counts_replays and warden.books.unread >= MOST_UNREAD)
 
     def _turn_in(self, result: Result) -> int:
         pattern = self.rules.clocks.get(result.tool)

@@ -18,8 +18,6 @@ from longgame.warden.proxy.keeper import Keeper
 from longgame.warden.proxy.session import Connect
 from longgame.warden.writing import LedgerWriter
 
-SYNC_SECONDS = 0.5
-
 Front = Callable[[Keeper, Connect], Coroutine[Any, Any, str | BadInput | None]]
 """Serves the clients, and returns the fault if there was one."""
 
@@ -49,8 +47,7 @@ def run_proxy(rules: Warding, ledger: Path, key: Path, connect: Connect, front: 
         fault = asyncio.run(_serve(Keeper(rules, writer), connect, front))
     finally:
         try:
-            writer.close()
-            _log(f"Warden: the ledger is sealed. Head: {writer.end.head.decode()}")
+            _log(f"Warden: the ledger is sealed. Head: {writer.close()}")
         except OSError as error:
             fault = fault or f"The ledger cannot be sealed: {error.strerror}."
     if isinstance(fault, BadInput):
@@ -73,9 +70,7 @@ async def _serve(keeper: Keeper, connect: Connect, front: Front) -> str | BadInp
             loop.add_signal_handler(number, stop)
         except NotImplementedError:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
-    while not serving.done():
-        await asyncio.wait([serving], timeout=SYNC_SECONDS)
-        await asyncio.to_thread(keeper.ledger.sync)
+    await asyncio.wait([serving])
     return None if serving.cancelled() else serving.result()
 
 

@@ -173,7 +173,8 @@ class Session:
 
     async def _ask(self, method: str, params: Json) -> Message:
         id = f"warden-{secrets.token_hex(8)}"
-        reply = self._own[id] = asyncio.get_running_loop().create_future()
+        self._own[id] = asyncio.get_running_loop().create_future()
+        reply = self._own[id]
         self.upstream.send(Message.of({"jsonrpc": "2.0", "id": id, "method": method, "params": params}))
         return await reply
 

@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import suppress
 from queue import SimpleQueue
+from typing import Any
 
 from longgame.core.errors import BadInput
 from longgame.warden.proxy import messages
@@ -95,7 +96,8 @@ async def serve_stdio(keeper: Keeper, connect: Connect) -> str | BadInput | None
     relaying = asyncio.create_task(_relay(streams, session))
     grace = 0.0
     try:
-        await asyncio.wait([relaying, session.ended], return_when=asyncio.FIRST_COMPLETED)
+        sides: list[asyncio.Future[Any]] = [relaying, session.ended]
+        await asyncio.wait(sides, return_when=asyncio.FIRST_COMPLETED)
         if relaying.done():
             relaying.result()
             grace = GRACE_SECONDS
