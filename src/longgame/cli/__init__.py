@@ -22,6 +22,7 @@ from longgame.cli import (
     warden,
 )
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
+from longgame.cli.helping import complete_help
 from longgame.core.errors import LongGameError, Paused
 from longgame.core.release import RELEASE
 from longgame.core.text import printable
@@ -56,6 +57,7 @@ app.command("import")(exchanging.import_)
 app.command()(exchanging.export)
 app.command()(video.stream)
 app.add_typer(warden.app, name="warden")
+complete_help(app)
 
 
 def _print_version(asked: bool) -> None:
@@ -81,9 +83,11 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Into a pipe or a file, Windows would write its local code page, and lose most of what is not ASCII.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        app(prog_name="longgame")
+        # On Windows, Typer would put variables and file names into every argument, a player's message too.
+        app(prog_name="longgame", windows_expand_args=False)
     except LongGameError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(EXIT_PAUSED if isinstance(error, Paused) else EXIT_BAD_INPUT)

@@ -57,7 +57,7 @@ def _one_game(game: str, choices: dict[str, str], out: Path | None) -> Iterable[
 
 
 def doctor(
-    game: Annotated[str | None, Argument(metavar="[GAME]", help="Check only this game, in full.")] = None,
+    game: Annotated[str | None, Argument(metavar="GAME", help="Check only this game, in full.")] = None,
     choices: Choices = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Where the game's report goes.")] = None,
     as_json: AsJson = False,

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from typer import Argument, Exit, Option
 
 import longgame
 from longgame.cli import video
-from longgame.cli.common import EXIT_BAD_INPUT, AsJson, MatchPath, NewMatch, print_json
+from longgame.cli.common import EXIT_BAD_INPUT, AsJson, MatchPath, NewMatch, print_json, working
 from longgame.core.errors import BadInput
 from longgame.core.text import printable
 
@@ -32,7 +33,8 @@ def import_(
     if run is None and len(runs := runs_in(file)) > 1:
         _import_each(file, out, runs, as_json)
         return
-    match = longgame.import_match(file, out, run)
+    with working("Importing"):
+        match = longgame.import_match(file, out, run)
     if as_json:
         print_json(match.to_dict())
     else:
@@ -78,7 +80,7 @@ def export(
     options = video.given(
         view, voices, turns=turns, size=size, fps=fps, speed=speed, viewpoint=viewpoint, silent=silent, shaders=shaders
     )
-    with video.progress() as advance:
+    with video.progress() as advance, nullcontext() if format.lower() == "mp4" else working("Exporting"):
         path = longgame.export_match(match, format, out, advance=advance, **options)
     if as_json:
         print_json({"match": str(match), "format": format, "out": str(path)})

@@ -61,7 +61,7 @@ def progress() -> Iterator[Callable[[float], None]]:
 
 
 def stream(
-    matches: Annotated[list[str], Argument(metavar="MATCH...", help="Matches, live or over, or folders of them.")],
+    matches: Annotated[list[str], Argument(metavar="MATCH", help="Matches, live or over, or folders of them.")],
     to: Annotated[str, Option(metavar="ADDRESS", help="rtmp://HOST/APP, with the key in LONGGAME_STREAM_KEY.")],
     delay: Annotated[
         float, Option(metavar="SECONDS", help="How much of a live match must be in hand before it is shown.")
