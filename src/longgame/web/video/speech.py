@@ -91,6 +91,9 @@ class _Mouth:
                         return ""
         except TimeoutError:
             return f"it took more than {_LINE_SECONDS} s"
+        except asyncio.CancelledError:
+            await self.stop()  # It would otherwise answer the next line with this one.
+            raise
         return logged.decode(errors="replace").strip() or "it ended"
 
     async def stop(self) -> None:
