@@ -2,8 +2,10 @@
 
 import re
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
+from typer import Exit
 from typer.main import get_command
 
 from longgame.cli import app
@@ -41,4 +43,5 @@ def find_command(words):
 def parse(words):
     """Raises what the real command line would at a mistake, and runs nothing."""
     command, rest = find_command(words)
-    command.make_context("longgame", list(rest))
+    with suppress(Exit):  # As after --help.
+        command.make_context("longgame", list(rest))
