@@ -25,8 +25,7 @@ from tests.warden.proxy.helpers import eventually
 
 RULES = 'gate = "end"\nobligation = [{look = "see", every = 2}, {look = "see", after = "ALERT"}, {close = true}]'
 FROZEN = Path(__file__).with_name("ledger_format_1.jsonl")
-FROZEN_KEY = "6997f14a6bf4386fb3bf41b51e7dad9fbbfa25c99c4191e120f9e4abf4bf140f"
-FROZEN_2_KEY = "04ca8e16eb6e638770c383895230da50c78b3cf8f078ebe71b3e52fa7404b13a"
+FROZEN_KEY = "af9d340eaa0fc543aee70dd8748ec6a95cb026df44243a859381b4e38deea167"
 
 
 def write_run(path, signer, rules=RULES):
@@ -204,29 +203,10 @@ def test_a_file_that_cannot_be_continued_is_left_as_it_is(sample, tmp_path, monk
     held.close()
 
 
-def test_a_ledger_of_format_1_is_continued(tmp_path, monkeypatch):
-    signer, path = Signer(tmp_path / "key"), tmp_path / "ledger"
-    with monkeypatch.context() as patch:
-        patch.setattr(writing, "FORMAT", 1)
-        head = write_run(path, signer)
-    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
-    assert "cut at an earlier seal" in verify_ledger(path, key=signer.public).not_proved[0]
-    write_run(path, signer)
-    finding = verify_ledger(path, key=signer.public, head=head)
-    assert finding.ok and finding.verdicts == 8 and "no seal" not in str(finding.not_proved)
-
-
-def test_a_ledger_of_format_2_still_verifies_whole():
-    """The sample, which has a reload and two runs, is never regenerated."""
-    finding = verify_ledger(FROZEN.with_name("ledger_format_2.jsonl"), key=FROZEN_2_KEY)
-    assert (finding.ok, finding.blocked, len(finding.not_proved)) == (True, 1, 2)
-    assert "The rules give each of 4 verdicts" in finding.proved[1]
-
-
 def test_a_ledger_of_format_1_still_verifies_whole():
-    """The sample is never regenerated."""
+    """The sample, which has a reload and two runs, is never regenerated."""
     done = run("warden", "verify", FROZEN, "--key", FROZEN_KEY, "--json")
     report = json.loads(done.stdout)
-    assert (done.returncode, report["lines"], report["verdicts"], report["blocked"]) == (0, 24, 8, 4)
-    assert "The rules give each of 8 verdicts" in report["proved"][1]
+    assert (done.returncode, report["lines"], report["verdicts"], report["blocked"]) == (0, 20, 4, 1)
+    assert "The rules give each of 4 verdicts" in report["proved"][1] and len(report["not_proved"]) == 2
     assert run("warden", "verify", FROZEN, "--head", "0" * 64).returncode == 1

@@ -12,7 +12,6 @@ from longgame.match.rehearsal import rehearse
 from longgame.players.outside import OutsidePlayer
 from longgame.record.entries import Briefed, Called, Prompt
 from longgame.record.warding import Committed, Disposed, Proved, Verdict
-from longgame.warden import loading
 from tests.helpers import LONGGAME, of_kind, rewrite, run
 from tests.warden.proxy.helpers import MODERN, Wire, is_blocked
 from tests.wire import call, calls, error, text
@@ -282,8 +281,7 @@ def test_rules_that_need_a_tool_which_the_settings_hide_say_so(tmp_path):
 END_TURN = call("end_turn", tactical="a", strategic="b", tooling="c", planning="d", hypothesis="e", force=True)
 
 
-@pytest.mark.parametrize(("version", "blocked"), [(2, [4, 4]), (1, [4])])
-def test_turns_that_are_played_again_after_a_load_count(serve, rules, tmp_path, monkeypatch, version, blocked):
+def test_turns_that_are_played_again_after_a_load_count(serve, rules, tmp_path):
     loads = [call("load_game_save", save_name="AutoSave_0001")]
 
     def script(request):
@@ -291,14 +289,12 @@ def test_turns_that_are_played_again_after_a_load_count(serve, rules, tmp_path, 
             return call("get_victory_progress")
         return loads.pop() if loads and len(served) > 5 else END_TURN
 
-    monkeypatch.setattr(loading, "VERSION", version)
     server = serve(script)
     served = server.requests
     file = rules('gate = "end_turn"\n[[obligation]]\nlook = "get_victory_progress"\nevery = 3')
     settings = SHORT["civ"] | {"turns": 6, "loading": True}
     match = longgame.play("civ", [server.player()], seed=3, settings=settings, warden=file, out=tmp_path / "match")
-    monkeypatch.undo()
-    assert turns(match, "blocked") == blocked
+    assert turns(match, "blocked") == [4, 4]
     assert longgame.verify(match.path).ok
 
 

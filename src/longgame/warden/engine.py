@@ -37,7 +37,7 @@ class Warden:
         self.rules = rules_of(warding)
         self.mode = warding.mode
         self.role = role
-        self.counts_replays = warding.version > 1 and not self.rules.decide
+        self.counts_replays = not self.rules.decide
         """The pilot's rules go by the pilot's clock, which stands still after a reload."""
         self.books = books or Books()
         self.offers: Mapping[str, Offer] = {}

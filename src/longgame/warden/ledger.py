@@ -17,7 +17,7 @@ from longgame.warden.keys import is_signed
 from longgame.warden.loading import VERSION, ruleset_hash
 from longgame.warden.tools import Dispose
 
-FORMAT: Final = 2
+FORMAT: Final = 1
 AGENT: Final = "agent"
 """The role of every entry, since a ledger follows one agent."""
 
@@ -107,10 +107,6 @@ class Reading:
             damage.args = (str(damage).replace("of the record", "of the ledger", 1),)
             raise
 
-    def is_whole(self, has_end: bool) -> bool:
-        """Whether the last run is closed as its format has it. Format 1 had only the seal."""
-        return self.sealed and (has_end or self.runs[-1].format == 1)
-
     def _problem_with(self, entry: LedgerEntry, alone: bool) -> str | None:
         if isinstance(entry, Opened):
             return self._open(entry)
@@ -135,7 +131,7 @@ class Reading:
             self._warden = Warden(entry.rules, AGENT, self.books) if entry.rules.version <= VERSION else None
         except BadInput as error:
             return f"has rules that cannot be used ({error})"
-        self.unsealed_runs += bool(self.runs) and not self.is_whole(entry.follows_end)
+        self.unsealed_runs += bool(self.runs) and not (self.sealed and entry.follows_end)
         self.runs.append(entry)
         self.sealed = False
         return None

@@ -11,7 +11,7 @@ from longgame.core.errors import BadInput, unknown
 from longgame.record.warding import Mode, Warding
 from longgame.warden.rules import Ruleset, read_toml
 
-VERSION: Final = 2
+VERSION: Final = 1
 """Raised whenever the same rules and calls would give other verdicts or other words. The earlier ones still judge.
 
 Version 1 did not count the turns that are played again after a reload.

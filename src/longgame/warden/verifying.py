@@ -44,7 +44,7 @@ def verify_ledger(path: str | Path, key: str | Path | None = None, head: str | N
     except Damaged as damage:
         line, problem = damage.line, str(damage)
     torn = _has_tail(file, (reading.ended or reading.end).offset)
-    sealed = not torn and reading.is_whole(reading.ended is not None)
+    sealed = not torn and reading.ended is not None
     problem = problem or _problem_with_anchors(reading, sealed, key, head, anchor)
     proved, not_proved = ([], []) if problem else _account(reading, sealed, torn, key, anchor)
     summary = "The ledger is the one that was vouched for." if key or head else "The ledger agrees with itself."
@@ -116,8 +116,7 @@ def _account(
             "their own: give --key or --head, from a source that you trust."
         )
     elif not anchor:
-        older = "an older copy" if reading.ended else "cut at an earlier seal"
-        not_proved.append(f"That it is not {older}, or that the key's holder did not rewrite it: give --head.")
+        not_proved.append("That it is not an older copy, or that the key's holder did not rewrite it: give --head.")
     elif anchor < lines:
         doubt = "were not cut or rewritten by the key's holder" if signed else "are whole and the original"
         not_proved.append(f"That the lines after {anchor} {doubt}.")
