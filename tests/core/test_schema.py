@@ -83,7 +83,7 @@ def test_plain_meanings_are_read_however_spelled(arguments, expected):
         ({"speed": "fast", "SPEED": "slow"}, "twice"),
         ({"speed": "fast", "letters": [{"to": "everyone"}]}, "everyone"),
         ('{"speed": "fast"', "not valid JSON"),
-        ("[" * 100_000, "not valid JSON"),
+        pytest.param("[" * 100_000, "limit of 64 levels", id="deep"),
     ],
 )
 def test_anything_that_would_take_a_guess_is_refused_by_name(arguments, named):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+import longgame
 from benchmarks.faults.audit import audit
 from benchmarks.faults.players import GAMES
 from benchmarks.faults.sittings import Sittings, Trial
@@ -30,7 +31,7 @@ def test_each_game_comes_through_faults_and_kills_unharmed(played):
     assert any(visit.cost is None for _, storm in played.values() for visit in storm.visits)
 
 
-def test_the_audit_finds_what_it_looks_for(played):
+def test_the_audit_finds_what_it_looks_for(played, tmp_path):
     calm, storm = played["brink"]
     last = storm.visits[-1]
     dearer = [visit._replace(cost=visit.cost and visit.cost + 1) for visit in storm.visits]
@@ -42,4 +43,5 @@ def test_the_audit_finds_what_it_looks_for(played):
         ({"visits": dearer}, "counts against the cap"),
     ]:
         assert complaint in str(audit(calm, replace(storm, **changes)).problems)
-    assert "otherwise than in calm" in str(audit(played["civ"][0], storm).problems)
+    other = longgame.play("brink", seed=4, settings=SHORT["brink"], out=tmp_path / "other")
+    assert "otherwise than in calm" in str(audit(replace(calm, folder=other.path), storm).problems)

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from longgame.core.errors import Unreadable, unknown
+from longgame.core.nesting import TOO_DEEP, is_too_deep
 from longgame.core.text import printable, slug
 
 Schema = dict[str, Any]
@@ -53,7 +54,7 @@ def read_struct(struct: type[StructT], values: object) -> StructT:
     Raises `Unreadable`, naming the field, for anything that would take a guess.
     """
     try:
-        return msgspec.convert(_tidy(values, schema_of(struct), "name"), struct, strict=False)
+        return msgspec.convert(_tidy(_shallow(values), schema_of(struct), "name"), struct, strict=False)
     except msgspec.ValidationError as error:
         raise Unreadable(str(error).replace("`$.", "`") + ".") from None
 
@@ -78,9 +79,17 @@ def _tidy(value: object, schema: Schema, name: str) -> object:
 
 def _decode(text: str) -> object:
     try:
-        return msgspec.json.decode(printable(text))
-    except (msgspec.DecodeError, RecursionError) as error:
+        return _shallow(msgspec.json.decode(printable(text)))
+    except msgspec.DecodeError as error:
         raise Unreadable(f"That is not valid JSON: {error}.") from None
+    except RecursionError:
+        raise Unreadable(f"That is {TOO_DEEP}.") from None
+
+
+def _shallow(value: object) -> object:
+    if is_too_deep(value):
+        raise Unreadable(f"That is {TOO_DEEP}.")
+    return value
 
 
 def _as_list(value: object, items: Schema) -> list[object]:

@@ -5,7 +5,6 @@ import re
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -13,6 +12,7 @@ from msgspec import Meta, Struct
 
 from longgame.core.describe import describe_fields
 from longgame.core.errors import BadInput, Unreadable, unknown
+from longgame.core.files import read_text
 from longgame.core.game import Data
 from longgame.core.rulebook import Rulebook
 from longgame.core.schema import StructT, read_struct, schema_of
@@ -204,17 +204,7 @@ def _read_player(rulebook: Rulebook, typed: str) -> str:
 def _read_playbook(name: str) -> str:
     if name.lower() == "none":
         return ""
-    try:
-        with Path(name).expanduser().open(encoding="utf-8-sig") as file:
-            text = file.read(PLAYBOOK_LIMIT + 1)
-    except OSError as error:
-        raise BadInput(f"Cannot read the playbook {name}: {error.strerror}. Name a text file, or none.") from None
-    except UnicodeError:
-        text = None
-    if text is None or "\0" in text:
-        raise BadInput(f"The playbook {name} is not UTF-8 text. Save it as UTF-8.")
-    if len(text) > PLAYBOOK_LIMIT:
-        raise BadInput(f"The playbook {name} is longer than the limit of {PLAYBOOK_LIMIT:,} characters.")
+    text = read_text(name, "playbook", PLAYBOOK_LIMIT)
     if not text.strip():
         raise BadInput(f"The playbook {name} is empty. To play without one, set playbook=none.")
     return text.strip()

@@ -113,7 +113,7 @@ def test_a_file_as_windows_saves_it_is_the_same(saved):
         (MINE.replace('map = "pangaea"', ""), "missing required field `map`"),
         (MINE.replace("6", "0"), ">= 1.*turns"),
         (MINE + 'victories = ["economic"]', "Choose from: culture, diplomatic, domination, religious"),
-        (MINE.replace('"duel"', "duel"), r"not valid TOML.*line 2"),
+        (MINE.replace('"duel"', "duel"), r"line 2: This is not valid TOML.*in quotation marks"),
         (MINE.encode("utf-16"), "not UTF-8"),
         ("#" * 200_000, "longer than the limit"),
     ],

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from longgame.core.errors import BadInput, Unreadable
+from longgame.core.files import KEY_PART, read_text, read_toml
 from longgame.core.game import Data
 from longgame.core.text import slug
 
@@ -18,17 +19,8 @@ _MOST_MISTAKES = 10
 Place = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
-_HINTS = [
-    ("^```", "Take away the lines with ```."),
-    ("[\xa0\u200b]", "It has a no-break or invisible space in it. Type it again."),
-    ("[“”‘’]", 'Use straight quotation marks: "like this".'),
-    (r'"[^"]*\\', "In a path, write / in place of \\, or put the text in 'single quotes'."),
-    (r"^\s*[\w-]+\s*:", "Write KEY = VALUE, with an equals sign."),
-    (r"=\s*(True|False|TRUE|FALSE)\b", "Write true or false in lower case."),
-    (r"=\s*(\$|[\d.]+\s*(\$|USD)|\d+,\d)", "Write a number bare and with a decimal point, as in 12.50."),
-    (r"=\s*\[?\s*(?!true\b|false\b)[A-Za-z./~]", 'Text goes in quotation marks, as in game = "brink".'),
-    (r"^\s*(\[[^\]\"]*\w[ :@]\w|\w+ +\w.*=)", "A name with a space or a colon in it goes in quotation marks."),
-]
+_KEY = rf"(?:{KEY_PART}\.)*{KEY_PART}"
+_STATEMENT = re.compile(rf"^(?:{_KEY}=|[ \t]*\[\[?{_KEY}\]\]?[ \t]*(?:#|$))", re.MULTILINE)
 
 
 class Source:
@@ -36,14 +28,9 @@ class Source:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lines = _read_text(path).split("\n")
+        self._text = read_text(path, "study", SIZE_LIMIT)
         self._mistakes: dict[str, None] = {}
-        try:
-            self.values = tomllib.loads("\n".join(self._lines))
-        except tomllib.TOMLDecodeError as error:
-            raise BadInput(self._explain(str(error))) from None
-        except RecursionError:
-            raise BadInput(f"{path} is nested too deeply.") from None
+        self.values = read_toml(self._text, path)
 
     @contextmanager
     def at(self, *place: str | int) -> Iterator[None]:
@@ -71,40 +58,17 @@ class Source:
         return f"{self.path}, line {self._line_of(place)}, {keys}"
 
     def _line_of(self, place: Place) -> int:
-        """The parser gives no positions, so find the shortest start of the file that has the value."""
+        """The parser gives no positions, so find the fewest statements from the file's start that have the value."""
+        starts = [found.start() for found in _STATEMENT.finditer(self._text)]
 
-        def is_within(count: int) -> bool:
-            for end in range(count, len(self._lines) + 1):
+        def is_within(last: int) -> bool:
+            # A line in a long string or list can look like a statement, and the text cannot be cut there.
+            for end in starts[last + 1 :]:
                 with suppress(tomllib.TOMLDecodeError):
-                    return _holds(tomllib.loads("\n".join(self._lines[:end])), place)
+                    return _holds(tomllib.loads(self._text[:end]), place)
             return True
 
-        return bisect_left(range(len(self._lines)), True, key=is_within)
-
-    def _explain(self, complaint: str) -> str:
-        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", complaint)
-        if not found:
-            return f"{self.path} is not valid TOML: {complaint}. Is a quotation mark or a bracket left open?"
-        line = self._lines[int(found[2]) - 1][:1000]
-        hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line)), "")
-        if re.search("overwrite|twice", found[1]):
-            hint = "That name is used above already."
-        return f"{self.path}, line {found[2]}: This is not valid TOML ({found[1][:100].lower()}). {hint}".strip()
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(SIZE_LIMIT + 1)
-    except OSError as error:
-        raise BadInput(f"Cannot read the study {path}: {error.strerror}.") from None
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise BadInput(f"The study {path} is not UTF-8 text. Save it as UTF-8.")
-    if len(text) > SIZE_LIMIT:
-        raise BadInput(f"The study {path} is longer than the limit of {SIZE_LIMIT:,} characters.")
-    return text
+        return self._text.count("\n", 0, starts[bisect_left(range(len(starts)), True, key=is_within)]) + 1
 
 
 def _holds(values: Any, place: Place) -> bool:

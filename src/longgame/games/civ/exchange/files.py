@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from longgame.core.errors import BadInput
+from longgame.core.nesting import TOO_DEEP
 from longgame.games.civ.exchange.rows import (
     CityRow,
     GameRow,
@@ -107,7 +108,9 @@ def _lines(file: Path | None, kind: type[RowT]) -> Iterator[RowT]:
                 continue
             try:
                 values = msgspec.json.decode(line)
-            except (msgspec.DecodeError, RecursionError) as error:
+            except RecursionError:
+                raise BadInput(f"Line {number} of {file} is {TOO_DEEP}.") from None
+            except msgspec.DecodeError as error:
                 if number > 1 and not line.endswith("\n"):
                     return  # The harness was stopped in the middle of its last line.
                 raise BadInput(f"Line {number} of {file} is not a JSON object on one line ({error}).") from None

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from longgame.core.errors import BadInput
+from longgame.core.nesting import TOO_DEEP, is_too_deep
 
 Turn = Annotated[int, Meta(ge=0, le=10_000)]
 Figure = Annotated[float, Meta(ge=-1e12, le=1e12)] | None
@@ -180,8 +181,12 @@ def read_row(values: object, kind: type[RowT], where: str) -> RowT:
     try:
         if isinstance(values, dict):
             values = {key: _unpacked(key, value) for key, value in values.items() if value is not None}
+        if is_too_deep(values):
+            raise RecursionError
         return msgspec.convert(values, kind, strict=False)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except RecursionError:
+        raise BadInput(f"{where} is {TOO_DEEP}.") from None
+    except msgspec.DecodeError as error:
         raise BadInput(f"{where} is malformed. {str(error).replace('`$.', '`')}.") from None
 
 

@@ -5,12 +5,13 @@ from importlib.resources import files
 from pathlib import Path
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.files import read_text, read_toml
 from longgame.core.game import Data
 from longgame.core.text import slug
 
 NAMES = ("ground_control", "snowflake", "cry_havoc")
 
-_LONGEST_FILE = 100_000
+SIZE_LIMIT = 100_000
 
 
 def shipped(name: str) -> Data:
@@ -25,16 +26,4 @@ def is_path(scenario: str) -> bool:
 
 
 def from_file(path: str) -> Data:
-    try:
-        with Path(path).expanduser().open(encoding="utf-8-sig") as file:
-            text = file.read(_LONGEST_FILE + 1)
-    except OSError as error:
-        raise BadInput(f"Cannot read the scenario {path}: {error.strerror}.") from None
-    except UnicodeError:
-        raise BadInput(f"The scenario {path} is not UTF-8 text. Save it as UTF-8.") from None
-    if len(text) > _LONGEST_FILE:
-        raise BadInput(f"The scenario {path} is longer than the limit of {_LONGEST_FILE:,} characters.")
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"The scenario {path} is not valid TOML: {error}.") from None
+    return read_toml(read_text(path, "scenario", SIZE_LIMIT), path)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import msgspec
 
 from longgame.core.errors import BadInput
+from longgame.core.nesting import TOO_DEEP, is_too_deep
 from longgame.core.rulebook import Script
 from longgame.core.text import clip, quote
 from longgame.games.diplomacy.engine.board import Board
@@ -56,10 +57,14 @@ def _decode(content: bytes) -> SavedGame | None:
     except (ValueError, RecursionError) as error:
         if b'"phases"' not in content:
             return None
+        if isinstance(error, RecursionError):
+            raise BadInput(f"The saved game is {TOO_DEEP}.") from None
         hint = " If it holds a game on each line, import one at a time." if "Extra data" in str(error) else ""
         raise BadInput(f"The saved game is not valid JSON. {error}.{hint}") from None
     if not isinstance(data, dict) or "phases" not in data:
         return None
+    if is_too_deep(data):
+        raise BadInput(f"The saved game is {TOO_DEEP}.")
     try:
         return msgspec.convert(data, SavedGame, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:

@@ -1,0 +1,86 @@
+"""Reads the files that people write by hand, within limits, and says what is wrong with one in their terms."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from longgame.core.errors import BadInput
+from longgame.core.nesting import DEEPEST, TOO_DEEP, is_too_deep, levels
+
+KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+"""A regular expression for a TOML key, or for one part of a dotted key."""
+
+_DEEP_KEY = rf"(?m)(?:^|[\[{{,])(?:{KEY_PART}\.){{{DEEPEST}}}"
+_TOO_LARGE = "It has a number that is too large."
+
+_HINTS = [
+    ("^```", "Take away the lines with ```."),
+    ("[\xa0\u200b]", "It has a no-break or invisible space in it. Type it again."),
+    ("[“”‘’]", 'Use straight quotation marks: "like this".'),
+    (r'"[^"]*\\', "In a path, write / in place of \\, or put the text in 'single quotes'."),
+    (r"^\s*[\w-]+\s*:", "Write KEY = VALUE, with an equals sign."),
+    (r"=\s*(True|False|TRUE|FALSE)\b", "Write true or false in lower case."),
+    (r"=\s*(\$|[\d.]+\s*(\$|USD)|\d+,\d)", "Write a number bare and with a decimal point, as in 12.50."),
+    (r"=\s*\[?\s*(?!true\b|false\b)[A-Za-z./~]", 'Text goes in quotation marks, as in key = "text".'),
+    (r"^\s*(\[[^\]\"]*\w[ :@]\w|\w+ +\w.*=)", "A name with a space or a colon in it goes in quotation marks."),
+]
+
+
+def read_text(path: str | Path, what: str, limit: int) -> str:
+    """`what` is the kind of file, such as "playbook", and `limit` is in characters. Raises `BadInput`."""
+    try:
+        with Path(path).expanduser().open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read the {what} {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        text = "\0"
+    except (ValueError, RuntimeError):  # A NUL in the path, or a `~name` with no home.
+        raise BadInput(f"Cannot read the {what} {str(path)[:200]!r}: there is no such path.") from None
+    if "\0" in text:
+        raise BadInput(f"The {what} {path} is not UTF-8 text. Save it as UTF-8.")
+    if len(text) > limit:
+        raise BadInput(f"The {what} {path} is longer than the limit of {limit:,} characters.")
+    return text
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    """Raises `TOMLDecodeError` for a slip of the pen, and `BadInput` past a limit."""
+    # The parser's time and memory grow with the square of a dotted key's length.
+    if re.search(_DEEP_KEY, text):
+        raise BadInput(f"It is {TOO_DEEP}.")
+    try:
+        values = tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        raise
+    except RecursionError:
+        raise BadInput(f"It is {TOO_DEEP}.") from None
+    except ValueError:
+        raise BadInput(_TOO_LARGE) from None
+    if is_too_deep(values):
+        raise BadInput(f"It is {TOO_DEEP}.")
+    if any(isinstance(item, int) and item.bit_length() > 63 for level in levels(values) for item in level):
+        raise BadInput(_TOO_LARGE)
+    return values
+
+
+def read_toml(text: str, path: str | Path) -> dict[str, Any]:
+    """Raises `BadInput`, naming the file and the line, with a hint for the usual slips."""
+    try:
+        return load_toml(text)
+    except BadInput as error:
+        raise BadInput(f"{path} cannot be used. {error}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(_explain(str(error), text, path)) from None
+
+
+def _explain(complaint: str, text: str, path: str | Path) -> str:
+    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", complaint)
+    if not found:
+        return f"{path} is not valid TOML: {complaint}. Is a quotation mark or a bracket left open?"
+    line = text.split("\n")[int(found[2]) - 1][:1000]
+    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line)), "")
+    if re.search("overwrite|twice", found[1]):
+        hint = "That name is used above already."
+    return f"{path}, line {found[2]}: This is not valid TOML ({found[1][:100].lower()}). {hint}".strip()
