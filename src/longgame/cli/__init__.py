@@ -1,5 +1,6 @@
 """The `longgame` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
+import gc
 import signal
 import sys
 from io import TextIOWrapper
@@ -79,6 +80,8 @@ def _root(
 
 
 def main() -> None:
+    # A game or a record is many long-lived objects with few cycles, which the collector would walk again and again.
+    gc.set_threshold(50_000, 20, 20)
     # A supervisor's polite stop pauses a match just as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

@@ -34,7 +34,8 @@ def run_city(outlook: Outlook, city: OwnCity) -> Iterator[c.Command]:
         if arming or (making.turns or 99) <= 2 or not (outlook.is_beset(city) or city in outlook.menaced):
             return
     options = [option for option in outlook.realm.build_options(city.id) if option.buildable and not option.obstacle]
-    best = max(options, key=lambda option: priority(outlook, city, option, options))
+    champions = _champions(options)
+    best = max(options, key=lambda option: priority(outlook, city, option, champions))
     if not making or best.item != making.item:
         _count(outlook, best.item)
         yield produce(outlook.realm, city.id, best.item)
@@ -46,10 +47,19 @@ def _count(outlook: Outlook, item: str) -> None:
         outlook.roles[ROLES[item]] += 1
 
 
-def priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list[BuildOption]) -> float:
+def _champions(options: list[BuildOption]) -> list[str]:
+    """The best soldier on offer in each role."""
+    peers: dict[Role, list[str]] = {}
+    for option in options:
+        if (role := ROLES.get(option.item)) and role in ARMY:
+            peers.setdefault(role, []).append(option.item)
+    return [max(each, key=lambda kind: might(kind) + 3 * bool(RULES.units[kind].civ)) for each in peers.values()]
+
+
+def priority(outlook: Outlook, city: OwnCity, option: BuildOption, champions: list[str]) -> float:
     item = RULES.items[option.item]
     if isinstance(item, kinds.UnitKind):
-        return _unit_priority(outlook, city, option, options)
+        return _unit_priority(outlook, city, option, champions)
     if item.id in _NUCLEAR:
         return _USEFUL * (item.id not in outlook.begun and _wants_weapons(outlook, item.id))
     if RULES.is_space_project(item.id) and isinstance(item, kinds.Project):
@@ -107,12 +117,10 @@ def _suits_spaceport(outlook: Outlook, city: OwnCity) -> bool:
     return wanted and busier < _SPACEPORTS and "science" in outlook.overview.victories
 
 
-def _unit_priority(outlook: Outlook, city: OwnCity, option: BuildOption, options: list[BuildOption]) -> float:
+def _unit_priority(outlook: Outlook, city: OwnCity, option: BuildOption, champions: list[str]) -> float:
     role, have, cities = ROLES[option.item], outlook.roles, len(outlook.cities)
     if role in ARMY:
-        peers = (other.item for other in options if ROLES.get(other.item) == role)
-        is_best = option.item == max(peers, key=lambda kind: might(kind) + 3 * bool(RULES.units[kind].civ))
-        return _soldier_priority(outlook, city, role) if is_best else 0
+        return _soldier_priority(outlook, city, role) if option.item in champions else 0
     if role == "settler":
         room = cities + have[role] < _MOST_CITIES and have[role] < min(3, 1 + cities // 2)
         worthwhile = room and outlook.turn < outlook.overview.turns * 0.6 and (option.turns or 99) <= 22
@@ -173,8 +181,9 @@ def _shop(outlook: Outlook, city: OwnCity, reserve: int) -> Iterator[c.Command]:
         funds["faith"] = 0
     options = [option for option in realm.build_options(city.id) if not option.obstacle]
     making = [build.item for build in realm.city(city.id).queue]
+    champions = _champions(options)
     offers = [
-        (priority(outlook, city, option, options), option.item, currency)
+        (priority(outlook, city, option, champions), option.item, currency)
         for option in options
         for currency, price in option.prices.items()
         if price <= funds[currency] and (option.item not in making or option.item in RULES.units)

@@ -1,7 +1,6 @@
 """What is worked out from an empire's state, kept until the state changes."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from longgame.games.civ.api.tiles import Tile
@@ -10,7 +9,7 @@ from longgame.games.civ.engine.setup import Setup
 from longgame.games.civ.engine.state import City, Empire, State, Unit
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import Bonuses, Effect, Tags
-from longgame.games.civ.rules.kinds import Yields
+from longgame.games.civ.rules.kinds import Item, Yields
 
 
 class Harvest(NamedTuple):
@@ -54,19 +53,30 @@ class Books:
         self.known = {*empire.techs.known, *empire.civics.known}
         self.harvests: dict[int, Harvest] = {}
         self.outputs: dict[int, Output] = {}
+        self.totals: tuple[Yields, int] | None = None
+        """The yields and the upkeep of all its cities, which hold as long as `outputs` does."""
         self.tasks: dict[int, list[Task]] = {}
         self.renowns: dict[int, Renown] = {}
+        self._bonuses: Bonuses | None = None
         self._city_bonuses: dict[int, Bonuses] = {}
         self._unit_bonuses: dict[tuple[str, tuple[str, ...]], Bonuses] = {}
+        self._catalogues: dict[int, list[Item]] = {}
 
     def knows(self, research: str | None) -> bool:
         return research is None or research in self.known
+
+    def catalogue(self) -> list[Item]:
+        """The civilization's own version of each item that it knows how to make. Knowledge is never lost."""
+        if len(self.known) not in self._catalogues:
+            items = (RULES.items[name] for name in RULES.versions[self._empire.civ].values())
+            self._catalogues = {len(self.known): [item for item in items if item.cost and self.knows(item.needs)]}
+        return self._catalogues[len(self.known)]
 
     def hidden_resources(self) -> frozenset[str]:
         return frozenset(resource.id for resource in RULES.resources.values() if not self.knows(resource.needs))
 
     def sources_changed(self) -> None:
-        self.__dict__.pop("bonuses", None)
+        self._bonuses = None
         for kept in (self.harvests, self.outputs, self.tasks, self.renowns, self._city_bonuses, self._unit_bonuses):
             kept.clear()
 
@@ -82,9 +92,11 @@ class Books:
     def trade_changed(self) -> None:
         self.outputs.clear()
 
-    @cached_property
+    @property
     def bonuses(self) -> Bonuses:
-        return Bonuses(self._empire_effects())
+        if self._bonuses is None:
+            self._bonuses = Bonuses(self._empire_effects())
+        return self._bonuses
 
     def of_city(self, city: City) -> Bonuses:
         bonuses = self._city_bonuses.get(city.at)

@@ -11,7 +11,7 @@ from longgame.games.civ.engine.land import adjacency, improvement_stat, land_of,
 from longgame.games.civ.engine.state import City, Empire, Link
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
-from longgame.games.civ.rules.effects import NO_TAGS, Tags
+from longgame.games.civ.rules.effects import NO_TAGS, Tags, shared_tags
 from longgame.games.civ.rules.kinds import Yields
 
 PALACE = "BUILDING_PALACE"
@@ -60,7 +60,7 @@ def city_tags(world: World, city: City) -> Tags:
         "HOLY_CITY": city.holy is not None,
     }
     counts = (f"SPECIALTY_{count + 1}" for count in range(min(3, specialties(city))))
-    return frozenset((*built, *map(RULES.base.__getitem__, built), *counts, *filter(facts.get, facts)))
+    return shared_tags(frozenset((*built, *map(RULES.base.__getitem__, built), *counts, *filter(facts.get, facts))))
 
 
 def slots_for(world: World, city: City, kind: str) -> int:
@@ -129,8 +129,11 @@ def _set_to_work(city: City, fields: list[tuple[int, Yields]], fixed: Yields) ->
         worked[worked.index(leaving)] = joining
         idle.remove(joining)
         hunger -= joining[1].food - leaving[1].food
-    gathered = Yields(*map(sum, zip(*[each for _, each in worked], strict=True)))
-    return tuple(place for place, _ in worked), fixed.plus(gathered)
+    return tuple(place for place, _ in worked), fixed.plus(_total([each for _, each in worked]))
+
+
+def _total(amounts: list[Yields]) -> Yields:
+    return Yields(*map(sum, zip(*amounts, strict=True)))
 
 
 def route_yields(world: World, origin: City, link: Link) -> Yields:
@@ -166,6 +169,7 @@ def output(world: World, city: City) -> Output:
     kept = world.books[city.owner].outputs
     if not kept:
         empire = world.empires[city.owner]
+        world.books[city.owner].totals = None
         for each, amenities in _share_luxuries(world, empire).items():
             kept[each.at] = _work_out_output(world, each, amenities)
     return kept[city.at]
@@ -194,7 +198,7 @@ def _work_out_output(world: World, city: City, amenities: int) -> Output:
     numbers, gathered, needed = RULES.numbers, harvest(world, city), amenities_needed(city)
     _, mood, growth, gain = next(row for row in numbers.moods if amenities - needed >= row[0])
     bonuses = world.books[city.owner].of_city(city)
-    tags = gathered.tags | {"HAPPY"} if gain > 0 else gathered.tags
+    tags = shared_tags(gathered.tags | {"HAPPY"}) if gain > 0 else gathered.tags
     gain += disloyalty(city)
     percents = [100 + bonuses(stat, tags) + (gain if index else 0) for index, stat in enumerate(_PERCENTS)]
     pairs = zip(gathered.yields, percents, strict=True)
@@ -209,11 +213,18 @@ def _work_out_output(world: World, city: City, amenities: int) -> Output:
     return Output(yields, amenities, needed, mood, surplus)
 
 
+def _from_cities(world: World, empire: Empire) -> tuple[Yields, int]:
+    """Their yields and their upkeep."""
+    books, cities = world.books[empire.id], empire.cities.values()
+    if not books.outputs or books.totals is None:
+        total = _total([output(world, city).yields for city in cities])
+        books.totals = total, sum([harvest(world, city).upkeep for city in cities])
+    return books.totals
+
+
 def income(world: World, empire: Empire) -> Income:
-    books, total, upkeep = world.books[empire.id], Yields(), 0
-    for city in empire.cities.values():
-        total = total.plus(output(world, city).yields)
-        upkeep += harvest(world, city).upkeep
+    books = world.books[empire.id]
+    total, upkeep = _from_cities(world, empire)
     if empire.religion:
         converts = sum(flock[empire.religion] for flock in world.flocks().values())
         total = total.plus(Yields(*[each * converts for each in yields_from(books.bonuses, "convert_", NO_TAGS)]))

@@ -1,6 +1,7 @@
 """What a city can build and buy, where, and at what cost."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Currency
@@ -27,15 +28,19 @@ def rate_of(world: World, city: City, item: str, production: float | None = None
 
 
 def turns_of(world: World, city: City, item: kinds.Item) -> int | None:
-    left = cost_of(world.empires[city.owner], item) - city.progress.get(item.id, 0) - city.spare_production
-    return turns_for(left, rate_of(world, city, item.id))
+    return turns_to_pay(world, city, item.id, cost_of(world.empires[city.owner], item))
+
+
+def turns_to_pay(world: World, city: City, item: str, cost: int) -> int | None:
+    return turns_for(cost - city.progress.get(item, 0) - city.spare_production, rate_of(world, city, item))
 
 
 def prices_of(world: World, city: City, item: kinds.Item) -> dict[Currency, int]:
     """Units and ordinary buildings are sold for gold, and some of them for faith. Walls and spies must be built."""
-    tags, bonuses = RULES.item_tags[item.id], world.books[city.owner].of_city(city)
+    tags = RULES.item_tags[item.id]
     if tags.isdisjoint(("UNIT", "BUILDING")) or item.is_wall or item.id == SPY:
         return {}
+    bonuses = world.books[city.owner].of_city(city)
     cost = cost_of(world.empires[city.owner], item) * bonuses.factor("price_percent", tags)
     currencies: tuple[Currency, ...] = ("gold", "faith") if bonuses("faith_purchase", tags) else ("gold",)
     if is_faith_only(item):
@@ -54,15 +59,15 @@ def district_slots(world: World, city: City) -> int:
 
 def route_capacity(world: World, empire: Empire) -> int:
     books = world.books[empire.id]
-    ports = (books.of_city(city)("city_routes", harvest(world, city).tags) for city in empire.cities.values())
+    ports = [books.of_city(city)("city_routes", harvest(world, city).tags) for city in empire.cities.values()]
     return int(books.bonuses("route_capacity") + sum(ports))
 
 
 def available(world: World, city: City) -> list[kinds.Item]:
-    books, versions = world.books[city.owner], RULES.versions[world.empires[city.owner].civ]
-    items = (RULES.items[name] for name in versions.values())
-    known = (item for item in items if item.cost and books.knows(item.needs))
-    return [item for item in known if not why_unavailable(world, city, item, ())]
+    built, wonders = harvest(world, city).tags, world.state.wonders
+    # Late in a game, most of what an empire knows is built, and that needs no closer look.
+    items = [item for item in world.books[city.owner].catalogue() if item.id not in built and item.id not in wonders]
+    return [item for item in items if not why_unavailable(world, city, item, ())]
 
 
 def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[str, ...]) -> str | None:
@@ -114,9 +119,10 @@ def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, 
     if isinstance(item, kinds.UnitKind):
         if item.id == SETTLER and city.population < 2 and not earlier:
             return "A settler takes one citizen, so the city needs at least 2."
-        traders = sum(unit.kind == TRADER for unit in empire.units.values()) if item.id == TRADER else -1
-        if traders >= route_capacity(world, empire):
-            return f"You have {traders} traders, and room for {route_capacity(world, empire)} routes."
+        if item.id == TRADER:
+            traders, capacity = sum(u.kind == TRADER for u in empire.units.values()), route_capacity(world, empire)
+            if traders >= capacity:
+                return f"You have {traders} traders, and room for {capacity} routes."
         if item.id == SPY:
             spies, allowed = sum(u.kind == SPY for u in empire.units.values()), world.books[empire.id].bonuses("spies")
             if spies >= allowed:
@@ -132,8 +138,14 @@ def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, 
             needed = city.population + 1 + -city.population % RULES.numbers.citizens_per_district
             return f"The city has no room for another specialty district until it has {needed} citizens."
     if isinstance(item, kinds.Placed) and item.site is not None and next(sites(world, city, item), None) is None:
-        return f"The city has no free place for it. It needs a tile: {describe_site(item)}."
+        return _no_place(item.id)
     return None
+
+
+@cache
+def _no_place(item: str) -> str:
+    entry = RULES.districts.get(item) or RULES.buildings[item]
+    return f"The city has no free place for it. It needs a tile: {describe_site(entry)}."
 
 
 def sites(world: World, city: City, item: kinds.Placed) -> Iterator[int]:

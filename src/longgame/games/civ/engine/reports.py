@@ -116,9 +116,8 @@ def own_city(world: World, city: City) -> views.OwnCity:
 
 
 def _cost_figures(world: World, city: City, name: str) -> tuple[int, int, int | None]:
-    item = RULES.items[name]
-    cost = production.cost_of(world.empires[city.owner], item)
-    return cost, int(city.progress.get(name, 0)), production.turns_of(world, city, item)
+    cost = production.cost_of(world.empires[city.owner], RULES.items[name])
+    return cost, int(city.progress.get(name, 0)), production.turns_to_pay(world, city, name, cost)
 
 
 def build_options(world: World, city: City) -> list[views.BuildOption]:

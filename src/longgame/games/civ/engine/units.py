@@ -1,6 +1,7 @@
 """A unit's life: raising, resting, experience, promotion and upgrades."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Stance
@@ -10,6 +11,7 @@ from longgame.games.civ.engine.economy import harvest, is_coastal
 from longgame.games.civ.engine.state import City, Deed, Empire, Unit
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.kinds import UnitKind
 
 
 def stat(world: World, unit: Unit, name: str) -> float:
@@ -209,8 +211,8 @@ def resources_needed(world: World, empire: Empire, kind: str) -> int:
 
 
 def shortage(world: World, empire: Empire, kind: str) -> str | None:
-    resource, needed = _resource_of(kind), resources_needed(world, empire, kind)
-    if resource and empire.stockpiles.get(resource, 0) < needed:
+    resource = _resource_of(kind)
+    if resource and empire.stockpiles.get(resource, 0) < (needed := resources_needed(world, empire, kind)):
         return f"{kind} takes {needed} {resource}, and you have {empire.stockpiles.get(resource, 0)}."
     return None
 
@@ -220,17 +222,23 @@ def spend_resources(world: World, empire: Empire, kind: str) -> None:
         empire.stockpiles[resource] = empire.stockpiles.get(resource, 0) - resources_needed(world, empire, kind)
 
 
+@cache
+def _upgrades(civ: str, kind: str) -> list[UnitKind]:
+    """The civilization's versions of all that the kind can become, the next one first."""
+    line = []
+    while following := RULES.units[kind].upgrade:
+        kind = RULES.versions[civ][following]
+        line.append(RULES.units[kind])
+    return line
+
+
 def successor(world: World, empire: Empire, kind: str) -> str | None:
     """The newest kind down the line that the empire can make and supply or, failing that, the next that it knows."""
-    known: list[str] = []
-    following = RULES.units[kind].upgrade
-    while following:
-        version = RULES.units[RULES.versions[empire.civ][following]]
-        if world.books[empire.id].knows(version.needs):
-            known.append(version.id)
-        following = version.upgrade
-    supplied = [name for name in known if not shortage(world, empire, name)]
-    return supplied[-1] if supplied else known[0] if known else None
+    known = [version.id for version in _upgrades(empire.civ, kind) if world.books[empire.id].knows(version.needs)]
+    for name in reversed(known):
+        if not shortage(world, empire, name):
+            return name
+    return known[0] if known else None
 
 
 def upgrade_price(world: World, unit: Unit, kind: str) -> int:

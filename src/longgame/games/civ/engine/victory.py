@@ -14,13 +14,17 @@ def score(empire: Empire) -> int:
     total = points["tech"] * len(empire.techs.known) + points["civic"] * len(empire.civics.known)
     for city in empire.cities.values():
         total += points["city"] + points["citizen"] * city.population + points["district"] * len(city.districts)
-        total += sum(points["wonder" if RULES.is_wonder(name) else "building"] for name in city.buildings)
+        wonders = len(RULES.wonders.intersection(city.buildings))
+        total += points["wonder"] * wonders + points["building"] * (len(city.buildings) - wonders)
     return total
 
 
 def military(empire: Empire) -> int:
-    kinds = ((RULES.units[unit.kind], unit.health) for unit in empire.units.values())
-    return sum(max(kind.strength, kind.ranged) * health for kind, health in kinds) // 100
+    total = 0
+    for unit in empire.units.values():
+        kind = RULES.units[unit.kind]
+        total += max(kind.strength, kind.ranged) * unit.health
+    return total // 100
 
 
 def speed(world: World, empire: Empire) -> int:

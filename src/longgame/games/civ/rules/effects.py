@@ -27,6 +27,12 @@ def clauses(condition: str) -> tuple[tuple[bool, Tags], ...]:
     return tuple((word[0] != "!", frozenset(word.lstrip("!").split("|"))) for word in condition.split())
 
 
+@lru_cache(maxsize=1 << 12)
+def shared_tags(tags: Tags) -> Tags:
+    """One object for equal tags, which a cache then knows again without comparing them one by one."""
+    return tags
+
+
 @lru_cache(maxsize=1 << 16)
 def meets(tags: Tags, condition: str) -> bool:
     return all(tags.isdisjoint(options) != wanted for wanted, options in clauses(condition))

@@ -27,7 +27,7 @@ class Yields(NamedTuple):
 
     def plus(self, other: "Yields") -> "Yields":
         a, b = self, other
-        return Yields._make((a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5]))
+        return tuple.__new__(Yields, (a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5]))
 
 
 class Entry(Struct, kw_only=True, forbid_unknown_fields=True):

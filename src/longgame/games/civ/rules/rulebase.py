@@ -109,6 +109,10 @@ class Rules:
         """The projects that a science victory takes. Laser stations, which only speed it, are not among them."""
         return tuple(key for key, project in self.projects.items() if project.once and self.is_space_project(key))
 
+    @cached_property
+    def wonders(self) -> frozenset[str]:
+        return frozenset(filter(self.is_wonder, self.buildings))
+
     def is_space_project(self, item: str) -> bool:
         return item in self.projects and self.projects[item].district == "DISTRICT_SPACEPORT"
 

@@ -56,7 +56,7 @@ def _space_race(realm: Realm, now: Overview) -> Iterator[Alert]:
 
 def _creeping_races(realm: Realm, now: Overview) -> Iterator[Alert]:
     """As in CivBench, nothing warns of a culture victory."""
-    for rival in realm.prospects()[1:]:
+    for rival in realm.prospects()[1:] if "religious" in now.victories or "diplomatic" in now.victories else ():
         name, points = name_of(rival.civ), rival.diplomatic_points
         if "religious" in now.victories and rival.converted_civs >= max(2, rival.civs_playing - 1):
             level = "imminent" if rival.progress["religious"] >= _NEARLY_CONVERTED else "threat"

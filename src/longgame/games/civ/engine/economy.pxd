@@ -1,0 +1,5 @@
+cpdef harvest(world, city)
+cpdef output(world, city)
+cpdef turns_for(amount, rate)
+cpdef advancement(empire)
+cpdef inflated(empire, amount)

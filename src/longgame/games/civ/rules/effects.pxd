@@ -1,0 +1,5 @@
+cdef class Bonuses:
+    cdef tuple _effects
+    cdef Bonuses _under
+    cdef readonly dict _always, _sometimes
+    cdef dict _totals, _parts
