@@ -31,6 +31,12 @@ def test_a_command_explains_each_option_and_gives_examples_that_parse(name):
         parse(words)
 
 
+def test_an_argument_is_shown_as_it_is_typed():
+    lines = help_of("analyze").splitlines()
+    assert lines[0].endswith("analyze [OPTIONS] MATCH...")
+    assert "  MATCH  Matches, or folders with matches under them." in lines
+
+
 @pytest.mark.parametrize("group", ["", "warden"])
 def test_no_summary_is_cut_short(group):
     summaries = help_of(group).partition("Commands:")[2]

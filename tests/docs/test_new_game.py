@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 import longgame
@@ -11,6 +12,7 @@ from longgame.record.entries import Called
 from longgame.study import run_study
 from tests.docs.conftest import EXAMPLE
 from tests.helpers import LONGGAME, of_kind
+from tests.toy.installing import install_game
 from tests.wire import call, error
 
 
@@ -19,8 +21,14 @@ def highest_card(brief):
 
 
 def test_the_game_is_under_150_lines():
-    (module,) = EXAMPLE.glob("*.py")
+    (module,) = EXAMPLE.rglob("*.py")
     assert len(module.read_text(encoding="utf-8").splitlines()) < 150
+
+
+def test_a_copy_that_kept_the_rulebooks_name_is_refused(goofspiel, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(install_game(tmp_path / "site", "mine", "goofspiel:RULEBOOK"))
+    with pytest.raises(longgame.BadInput, match="mine leads to a rulebook named goofspiel"):
+        longgame.play("mine", out=tmp_path / "match")
 
 
 def test_an_mcp_client_plays_it(goofspiel, tmp_path):
@@ -34,6 +42,7 @@ def test_an_mcp_client_plays_it(goofspiel, tmp_path):
     results = asyncio.run(play())
     assert [result.is_error for result in results] == [False, True, False, False]
     assert "You hold only [1, 2]" in results[1].content[0].text and "GAME OVER" in results[3].content[0].text
+    assert "north bid 3 and south bid" in results[0].content[0].text
     assert longgame.verify(tmp_path / "match").finished
 
 

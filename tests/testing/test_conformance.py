@@ -5,10 +5,16 @@ import pytest
 from longgame.core.errors import Illegal
 from longgame.core.events import EVERYONE
 from longgame.core.game import Brief, Reply
+from longgame.core.tools import Tool
 from longgame.testing import check_game
 from tests.toy.game import Bid, Look, Revealed, Toy
 
 brief, call, snapshot, start = Toy.brief, Toy.call, Toy.snapshot, Toy.__init__
+
+
+class Fold(Tool):
+    name = "fold"
+    closing = True
 
 
 def saying(extra):
@@ -68,6 +74,8 @@ def test_a_sound_game_passes(toy):
         ("call", first_come_first_served, "order in which"),
         ("call", announces_bids, "hears of another's choice"),
         ("call", looking_costs, "changed the game"),
+        ("roles", ("Red", "Green", "Blue"), "not in snake case"),
+        ("options", lambda self, role: [Fold()], "the brief asks for bid"),
         ("passive", lambda self, role: Look(), "does not close"),
         ("snapshot", lambda self: snapshot(self) | {"bids": {}}, "another state"),
         ("disguised", lambda self, role, random: self.snapshot(), "never changed a secret"),

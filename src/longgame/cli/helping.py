@@ -1,6 +1,9 @@
 """What `--help` says beyond each command's own options: a summary that is never cut short, and examples."""
 
+from typing import Any
+
 from typer import Typer
+from typer.core import TyperArgument, TyperCommand
 from typer.main import get_command_name
 
 EXAMPLES = {
@@ -34,11 +37,30 @@ EXAMPLES = {
 }
 
 
+class _Command(TyperCommand):
+    """Typer would write an argument as `{MATCH}`, and list it with its Python type."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [piece.replace("{", "").replace("}", "") for piece in super().collect_usage_pieces(ctx)]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str | None, str | None]]] = {"Arguments": [], "Options": []}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, TyperArgument):
+                sections["Arguments"].append((parameter.metavar, parameter.help))
+            elif row := parameter.get_help_record(ctx):
+                sections["Options"].append(row)
+        for title, rows in sections.items():
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+
 def complete_help(app: Typer, group: str = "") -> None:
     for command in app.registered_commands:
         assert command.callback
         name = group + (command.name or get_command_name(command.callback.__name__))
-        command.short_help = _first_sentence(command.callback.__doc__)
+        command.cls, command.short_help = _Command, _first_sentence(command.callback.__doc__)
         if name in EXAMPLES:
             lines = (f"  longgame {name} {example}".rstrip() for example in EXAMPLES[name])
             command.epilog = "\n".join(["\b", "Examples:", *lines])  # \b keeps the lines from being wrapped as one.

@@ -34,7 +34,7 @@ def proxy(
     rules: Annotated[str, Option(metavar="FILE", help=_RULES)],
     ledger: Annotated[Path, Option(metavar="FILE", help="Made if it is missing, and otherwise continued.")],
     server: Annotated[
-        list[str] | None, Argument(metavar="-- COMMAND...", help="The server's command, or its http(s) address.")
+        list[str] | None, Argument(metavar="COMMAND", help="After --, the server's command or its http(s) address.")
     ] = None,
     mode: Annotated[
         str | None, Option("--mode", metavar="MODE", help="enforce, remind or observe, in place of the ruleset's own.")
@@ -123,7 +123,7 @@ def check(
     rules: Annotated[str, Argument(metavar="RULES", help=_RULES)],
     against: Annotated[
         list[str] | None,
-        Argument(metavar="[MATCH | LEDGER | GAME | -- COMMAND...]", help="A record to replay, or whose tools to fit."),
+        Argument(metavar="AGAINST", help="A match or a ledger to replay. Or, to fit its tools, a game or -- COMMAND."),
     ] = None,
     role: Annotated[str | None, Option("--as", metavar="ROLE", help="The seat of the match to replay.")] = None,
     headers: Headers = None,

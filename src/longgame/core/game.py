@@ -156,7 +156,10 @@ class Game(ABC, Generic[SettingsT, ViewT]):
 
     @abstractmethod
     def brief(self, role: str, full: bool) -> Brief:
-        """Brief a pending role. A full brief stands alone, with the seat's diary; any other follows its last one."""
+        """Brief a pending role. A full brief stands alone, with the seat's diary; any other follows its last one.
+
+        A player is not sent events, so the brief must tell it whatever it should know of them.
+        """
 
     @abstractmethod
     def view(self, role: str) -> ViewT:
@@ -190,9 +193,9 @@ class Game(ABC, Generic[SettingsT, ViewT]):
     def snapshot(self) -> Data:
         """The whole state but for settings and seed, sharing nothing mutable with the game."""
 
-    @abstractmethod
     def disguised(self, role: str, random: Random) -> Data:
         """A snapshot in which everything hidden from the role is drawn anew. The conformance run looks for leaks."""
+        return self.snapshot()
 
     @abstractmethod
     def workload(self) -> Workload: ...

@@ -91,7 +91,7 @@ class Rulebook:
     diary: DiaryTools | None = None
     """What the seat option `diary=off` takes away."""
     has_secrets: bool = True
-    """False for a game of perfect information, in which `disguised` has nothing to change."""
+    """False for a game of perfect information, which needs no `disguised`."""
     demo: Sequence[str] = ()
     """The players of `longgame demo`, in seat order."""
     demo_settings: Mapping[str, object] = field(default_factory=dict)

@@ -16,5 +16,10 @@ def game_names() -> list[str]:
 def find_game(name: str) -> Rulebook:
     for entry_point in entry_points(group=_GROUP, name=slug(name)):
         rulebook: Rulebook = entry_point.load()
+        if rulebook.name != entry_point.name:
+            # A record names its game by the rulebook, and could then never be resumed.
+            raise BadInput(
+                f"The entry point {entry_point.name} leads to a rulebook named {rulebook.name}. Use one name."
+            )
         return rulebook
     raise BadInput(unknown("game", name, game_names()))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -14,6 +15,7 @@ import msgspec
 from longgame.core.game import AnyGame
 from longgame.core.rulebook import Rulebook
 from longgame.core.streams import stream
+from longgame.core.text import slug
 from longgame.core.tools import Tool
 from longgame.games import find_game
 from longgame.match.start import fork, play, resume
@@ -46,11 +48,18 @@ def check_game(
     """
     rulebook = find_game(game) if isinstance(game, str) else game
     require({"", "random"} <= set(rulebook.bots), "Every game has the bots `bot` and `bot:random`")
+    _check_names(new_game(rulebook, settings, _SEED))
     for seed in range(_SEED, _SEED + games):
         _check_random_game(rulebook, new_game(rulebook, settings, seed), stream(seed, "conformance"), every)
     _check_one_seed_one_game(rulebook, settings)
     with TemporaryDirectory() as folder:
         _check_record(rulebook, settings, Path(folder))
+
+
+def _check_names(game: AnyGame) -> None:
+    """What people and models type is compared in lower case, and a role is also part of a file's name."""
+    for name in (*game.roles, *(tool.name for tool in game.tools())):
+        require(re.fullmatch(r"\w+", name) and name == slug(name), f"The name {name!r} is not in snake case")
 
 
 def _check_random_game(rulebook: Rulebook, game: AnyGame, random: Random, every: int) -> None:

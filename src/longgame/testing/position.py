@@ -47,8 +47,9 @@ def check_briefs(game: AnyGame, role: str) -> None:
 def check_options(game: AnyGame, role: str, options: list[Tool]) -> None:
     """Every listed call survives being written down and works, and the fallback closes the decision."""
     snapshot, before = game.snapshot(), game.digest()
-    passive = game.passive(role)
+    passive, asked = game.passive(role), game.brief(role, False).tool
     for call in [*options, passive]:
+        require(not call.closing or call.name == asked, f"{call} closes the decision, but the brief asks for {asked}")
         written = msgspec.json.encode(call.arguments()).decode()
         require(read_call(game.tools(), call.name, written).arguments() == call.arguments(), f"{call} reads back wrong")
         copy = restored(game, snapshot)

@@ -63,9 +63,9 @@ def voice_folder() -> Path:
 
 
 def environment() -> dict[str, str]:
-    """With FFREPORT, ffmpeg would write the stream's key into a log."""
+    """With FFREPORT, ffmpeg would write the stream's key into a log. On Windows, Piper would not read UTF-8."""
     kept = {name: value for name, value in os.environ.items() if name not in (STREAM_KEY, "FFREPORT")}
-    return kept | {"ORT_DISABLE_TELEMETRY": "1"}
+    return kept | {"ORT_DISABLE_TELEMETRY": "1", "PYTHONIOENCODING": "utf-8"}
 
 
 def checks() -> Iterator[Check]:

@@ -41,6 +41,7 @@ class State(msgspec.Struct):
     hands: dict[str, list[int]]
     scores: dict[str, int]
     bids: dict[str, int] = {}  # Secret until both are in.
+    news: str = ""  # A player is sent briefs, and no events.
 
 
 class Goofspiel(Game):
@@ -82,8 +83,8 @@ class Goofspiel(Game):
 
     def brief(self, role, full):
         prize, hand = self.view(role)
-        text = f"{self.table()}\nThe prize is {prize}, and {sorted(self.state.prizes[1:])} are to come. Call bid."
-        return Brief(text, "bid", choices={"card": hand})
+        question = f"The prize is {prize}, and {sorted(self.state.prizes[1:])} are to come. Call bid."
+        return Brief(f"{self.state.news}\n{self.table()}\n{question}".strip(), "bid", choices={"card": hand})
 
     def view(self, role):
         return self.state.prizes[0], tuple(self.state.hands[role])
@@ -104,7 +105,8 @@ class Goofspiel(Game):
         for role, card in bids.items():
             state.hands[role].remove(card)
             state.scores[role] += prize if card > min(bids.values()) else 0
-        self.emit(Revealed(EVERYONE, prize, bids))
+        self.emit(revealed := Revealed(EVERYONE, prize, bids))
+        state.news = revealed.text()
 
     def options(self, role):
         return [Bid(card) for card in self.state.hands[role]]
