@@ -13,6 +13,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import longgame
 from longgame.web.server import Site
+from longgame.web.video.programs import CHROMIUM_FLAGS
 
 # Reading a pixel makes the browser finish the painting that it would otherwise put off.
 _DRAW = """([at, progress]) => {
@@ -29,7 +30,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         longgame.play("diplomacy", seed=1, settings={"years": arguments.years}, out=Path(folder, "match"))
         with Site(Path(folder)) as site, sync_playwright() as playwright:
-            flags = ["--disable-gpu", "--no-proxy-server"]
+            flags = ["--disable-gpu", *CHROMIUM_FLAGS]
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
             for view, table in (("flat map", 0), ("3D table", 1)):
                 page = browser.new_page(viewport={"width": 1920, "height": 1080})

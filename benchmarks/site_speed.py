@@ -19,6 +19,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import longgame
+from longgame.web.video.programs import CHROMIUM_FLAGS
 
 GOALS_MS = {"open the match": 2000, "slowest of 60 seeks": 100, "open the list": 1000}
 
@@ -110,7 +111,7 @@ def main() -> None:
         size = (match / "record.jsonl").stat().st_size
         print(f"{longgame.load(match).turns} turns in {size / 1e6:.1f} MB, and {arguments.listed} matches in the list")
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+            browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
             runs = []
             for _ in range(arguments.runs):
                 runs.append(time_match(browser, match) | time_list(browser, Path(scratch, "many"), arguments.listed))

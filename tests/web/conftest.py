@@ -6,7 +6,7 @@ import pytest
 
 import longgame
 from longgame.web.server import Site
-from longgame.web.video.programs import find_chromium
+from longgame.web.video.programs import CHROMIUM_FLAGS, find_chromium
 from tests.web.helpers import PATIENCE_MS, needed, ready, running
 
 MATCHES = {
@@ -38,7 +38,7 @@ def browser():
 
     program = needed(find_chromium)
     with sync_playwright() as playwright:
-        flags = ["--enable-unsafe-swiftshader", "--no-proxy-server"]
+        flags = ["--enable-unsafe-swiftshader", *CHROMIUM_FLAGS]
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
@@ -82,7 +82,8 @@ def seated(visit, tmp_path):
         def sit(game, role, *arguments, **options):
             command = ["play", game, "--seat", f"{role}=human", "--browser", "--out", tmp_path / "match", *arguments]
             process, address = stack.enter_context(running(*command))
-            page = visit(address, **options)
+            # Drawing in software is what these tests cost, so rivals' moves are played at top speed.
+            page = visit(f"{address}&speed=64&crt=0", **options)
             # Left open, the page would log that its server has gone.
             stack.callback(page.close)
             return page, process

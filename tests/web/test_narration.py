@@ -51,7 +51,7 @@ def test_no_headline_reaches_someone_who_could_be_a_player(tmp_path):
 
 
 def test_the_replay_waits_for_the_dealer_and_each_seat_has_a_voice(visit):
-    page = visit("/match/brink/?voice=1&speed=2")
+    page = visit("/match/brink/?voice=1&speed=2&crt=0")
     page.evaluate(FAKE_VOICES)
     cues = page.evaluate("longgame.script()")
     speakers = {}

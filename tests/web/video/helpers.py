@@ -1,8 +1,16 @@
+import asyncio
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 SMALL = {"size": "320x180", "fps": 5}
+
+
+def awaited(work):
+    """In another thread, since the pages' browser may have an event loop running in this one."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, work).result()
 
 
 def decoded(file, *how):

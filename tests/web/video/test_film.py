@@ -1,4 +1,3 @@
-import asyncio
 import json
 import sys
 
@@ -12,7 +11,7 @@ from longgame.web.video.speech import Speakers
 from longgame.web.video.studio import draw_changes
 from tests.helpers import run
 from tests.web.helpers import needed, paused
-from tests.web.video.helpers import SMALL, pictures, sound
+from tests.web.video.helpers import SMALL, awaited, pictures, sound
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +49,7 @@ def test_each_seat_has_a_voice_and_a_line_with_no_sound_is_passed_over(cast):
             await speakers.close()
 
     told = []
-    nothing, something = asyncio.run(speak())
+    nothing, something = awaited(speak())
     assert not nothing and len(told) == 1 and len(something) > 48_000
 
 
@@ -67,7 +66,7 @@ def test_only_what_changes_is_drawn():
         return bytes([min(step, 10)])
 
     drawn = []
-    assert asyncio.run(draw_changes(100, 8, draw)) == [bytes([min(step, 10)]) for step in range(100)]
+    assert awaited(draw_changes(100, 8, draw)) == [bytes([min(step, 10)]) for step in range(100)]
     assert len(drawn) == len(set(drawn)) < 26
 
 

@@ -11,12 +11,12 @@ import msgspec
 from msgspec import Struct
 from playwright.async_api import Browser, CDPSession, Error, Page, Playwright
 
-from longgame.web.video.programs import Breakdown, environment
+from longgame.web.video.programs import CHROMIUM_FLAGS, Breakdown, environment
 from longgame.web.video.style import Style
 
 _PATIENCE_SECONDS = 180
 _PICTURE = {"format": "jpeg", "quality": 92, "optimizeForSpeed": True}
-_FLAGS = ["--no-proxy-server", "--disable-frame-rate-limit", "--disable-lcd-text", "--force-color-profile=srgb"]
+_FLAGS = [*CHROMIUM_FLAGS, "--disable-frame-rate-limit", "--disable-lcd-text", "--force-color-profile=srgb"]
 _SOFTWARE_SHADERS = "--enable-unsafe-swiftshader"
 _LAYOUT = 720
 """The shorter side in CSS pixels. A larger video is the same page at a higher density."""

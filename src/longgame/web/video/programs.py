@@ -13,6 +13,20 @@ from longgame.core.errors import BadInput, LongGameError
 
 STREAM_KEY = "LONGGAME_STREAM_KEY"
 
+_UNUSED_FEATURES = (
+    # Even unseen, each window loads its address bar as two web pages, for most of a second of CPU time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list takes the place of Playwright's, which has these.
+    *("AimEnabled", "HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+)
+CHROMIUM_FLAGS = (
+    f"--disable-features={','.join(_UNUSED_FEATURES)}",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+"""For a browser that shows our own pages on loopback, and looks up no other host."""
+
 _INSTALL = 'Install Long Game with its video extra: pip install "longgame[video]".'
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge")
 _BROWSERS_OFF_THE_PATH = (

@@ -30,7 +30,6 @@ class Person:
             self.stage.get_by_role("button", name=re.compile("^Confirm")).click()
         assert answer.value.json()["closes"]
         until(lambda: not self.stage.locator(".commit:enabled:visible").count())
-        self.page.evaluate("longgame.playhead.setSpeed(64)")
 
     def moves(self):
         keys = self.stage.get_by_role("group", name="Move").get_by_role("button")
@@ -43,7 +42,6 @@ def test_a_person_answers_a_launch_and_then_declares_one(seated, tmp_path, scree
     rivals = ["--seat", "south_america=bot:random", "--seat", "europe=bot:hawk"]
     settings = ["--set", "nations=3", "--set", "incidents=2", "--seed", 4]
     page, process = seated("brink", "north_america", *rivals, *settings, reduced_motion="reduce", **screen)
-    page.get_by_label("CRT").click()
     person = Person(page)
 
     assert person.moves() == ["check", "raise", "fold"]
