@@ -4,6 +4,7 @@ import threading
 import pytest
 
 import longgame
+from longgame.analysis import examine
 from longgame.core.errors import BadInput
 from longgame.web import slow
 from longgame.web.names import shown_name
@@ -66,7 +67,17 @@ def test_the_leaderboard_and_a_studys_report(visit, folder, tmp_path, exported):
         if not exported:
             page.get_by_role("link", name="Analysis").click()
             page.locator(".report svg").first.wait_for()
+            assert str(folder) not in page.content()
+            page.get_by_role("link", name="Watch the replay").click()
+            page.locator("body[data-ready]").wait_for()
         page.close()
+
+
+def test_a_finding_of_a_report_leads_to_its_place_in_the_replay(site, matches):
+    broken = next(each for each in examine(matches / "diplomacy").findings if each.kind == "promise_broken")
+    with client(site) as web:
+        page = until(lambda: "<table" in (text := web.get("/analysis/diplomacy/").text) and text)
+    assert f'href="/match/diplomacy/?as=all#e={max(broken.at)}"' in page
 
 
 def test_reports_on_a_match_with_secrets_need_the_token(visit, folder, tmp_path):

@@ -34,7 +34,14 @@ class Picture(NamedTuple):
     plot: Markup
 
 
-def render_report(analysis: Analysis) -> str:
+class Replay(NamedTuple):
+    """Where a site plays the one match of a report, and the name that it has there in place of its path."""
+
+    name: str
+    address: str
+
+
+def render_report(analysis: Analysis, replay: Replay | None = None) -> str:
     digest = Digest(analysis, _EXAMPLES)
     only = digest.only
     findings = [finding for finding in only.findings if finding.role in focus(only)] if only else []
@@ -43,6 +50,7 @@ def render_report(analysis: Analysis) -> str:
         analysis=analysis,
         digest=digest,
         only=only,
+        replay=replay,
         wording=wording,
         dimensions=DIMENSIONS,
         profiles=profiles_plot(digest.columns),

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from longgame.analysis import MatchAnalysis
 from longgame.analysis.batch import analyze
-from longgame.analysis.report import render_report
+from longgame.analysis.report import Replay, render_report
 from longgame.core.errors import BadInput
 from longgame.study.folder import load_study
 from longgame.study.report.building import report
@@ -43,7 +43,8 @@ def study_page(site: Served, folder: Path, listings: Collection[Listing]) -> str
 
 def analysis_page(site: Served, listing: Listing) -> str:
     analysis = analyze(listing.folder, judge_of(listing.folder), inadmissible=True)
-    return _framed(site, render_report(analysis), listing.name, "matches", _players([listing]))
+    page = render_report(analysis, Replay(listing.name, site.link("match", listing.name)))
+    return _framed(site, page, listing.name, "matches", _players([listing]))
 
 
 def _players(listings: Collection[Listing]) -> list[str]:
