@@ -27,7 +27,7 @@ def open_tab(page, name):
 
 
 def test_a_replay_plays_steps_and_scrubs(visit):
-    page = visit("/match/brink/")
+    page = visit("/match/brink/?crt=0")
     assert "bot:hawk" in page.locator("#seats").inner_text()
     start = place(page)
     page.keyboard.press("ArrowRight")
@@ -49,7 +49,7 @@ def test_a_replay_plays_steps_and_scrubs(visit):
     page.get_by_label("Play", exact=True).click()
     shows(page, "#turn", "Incident 2")
     page.get_by_label("Pause").click()
-    until(lambda: page.url.endswith(f"?speed=64#e={place(page)}"))
+    until(lambda: page.url.endswith(f"?crt=0&speed=64#e={place(page)}"))
 
     page.keyboard.press("End")
     shows(page, ".card.result", "bot:dove")
@@ -60,7 +60,7 @@ def test_a_replay_plays_steps_and_scrubs(visit):
 def test_a_link_names_any_entry_and_a_viewpoint_keeps_the_place(visit, matches):
     entries = list(longgame.load(matches / "brink").entries())
     line, call = [(n, e) for n, e in enumerate(entries, 1) if isinstance(e, Called) and e.role == "europe"][5]
-    page = visit(f"/match/brink/#e={line}")
+    page = visit(f"/match/brink/?crt=0#e={line}")
     shows(page, "[aria-current] pre", call.result)
 
     with page.expect_navigation(url=lambda url: "as=asia" in url):
@@ -103,7 +103,7 @@ def test_a_live_match_comes_in_as_it_is_played_with_its_cost(visit, serve, tmp_p
     try:
         assert asked.wait(60)
         with Site(tmp_path) as site:
-            page = visit(f"{site.address}/match/live/?speed=64")
+            page = visit(f"{site.address}/match/live/?speed=64&crt=0")
             assert page.locator("#status").text_content() == "live"
             assert page.locator("#seats li").last.inner_text().split() == ["Asia", "clever"]
             go_on.set()
@@ -197,6 +197,8 @@ def test_an_exported_file_plays_alone_from_any_viewpoint(visit, matches, tmp_pat
     calls.locator("summary").last.click()
     shows(page, "pre", "Turn 25 was the last")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.evaluate("scrollTo(0, 0)")
+    assert page.locator("#transport").bounding_box()["y"] < 844 - 50, "the board must not push the keys out of sight"
 
 
 def test_a_wardens_refusal_is_told_and_its_silent_verdicts_are_hidden_from_the_seat(tmp_path):

@@ -83,21 +83,56 @@ def test_a_person_plays_a_phase_of_diplomacy(seated, tmp_path):
     assert (talk.arguments, submit.arguments) == ({"messages": [message]}, {"orders": orders})
 
 
-def test_a_person_plays_a_turn_of_civ_through_forms(seated, tmp_path):
-    page, process = seated("civ", "sumeria", "--set", "scenario=cry_havoc", "--set", "turns=1")
+def test_a_person_plays_civ_through_forms_that_offer_its_ids_and_names(seated, tmp_path):
+    page, process = seated("civ", "sumeria", "--set", "scenario=cry_havoc", "--set", "turns=2", "--seed", 3)
     assert your_move(page)
     picker = page.get_by_label("Tool", exact=True)
-    for tool in picker.locator("option").evaluate_all("options => options.map(option => option.value)"):
+    picker.evaluate(
+        """(picker) => [...picker.options].forEach(({ value }) => {
+          picker.value = value;
+          picker.dispatchEvent(new Event("change"));
+        })"""
+    )
+
+    def take(label, offer):
+        field = page.locator("#move").get_by_label(label, exact=True)
+        field.focus()
+        offers = field.evaluate("({ list }) => [...list.options].map(({ text, value }) => [text || value, value])")
+        field.fill(next(value for text, value in offers if text.startswith(offer)))
+        return len(offers)
+
+    def look(tool):
         picker.select_option(tool)
-    picker.select_option("get_units")
-    assert "settler" in send(page)["text"].lower()
+        assert not send(page)["refused"]
+
+    look("get_units")
+    picker.select_option("unit_action")
+    assert take("Unit id", "UNIT_SETTLER") == 2
+    page.locator("#move").get_by_label("Action", exact=True).select_option("found_city")
+    assert not send(page)["refused"]
+    look("get_cities")
+    picker.select_option("get_city_production")
+    assert take("City id", "Uruk") == 1
+    assert not send(page)["refused"]
+    picker.select_option("set_city_production")
+    take("City id", "Uruk")
+    take("Item name", "UNIT_SCOUT")
+    choose(page, "item_type", "UNIT")
+    assert not send(page)["refused"]
+    look("get_tech_civics")
+    picker.select_option("set_research")
+    for study in ("TECH_POTTERY", "CIVIC_CODE"):
+        take("Tech or civic", study)
+        assert not send(page)["refused"]
 
     picker.select_option("end_turn")
-    for field in page.locator("#move fieldset :is(input, textarea):not([type])").all():
-        field.fill("Wait and see.")
+    page.locator("#move").get_by_label("Planning").fill("Wait and see.")
+    assert send(page)["closes"]
+    until(lambda: your_move(page) and page.locator("#move").get_by_label("Planning").input_value() == "-")
     assert send(page)["closes"]
     assert process.wait() == 0
-    assert [call.tool for call in calls(tmp_path, "sumeria")] == ["get_units", "end_turn"]
+    plans = [call.arguments["planning"] for call in calls(tmp_path, "sumeria") if call.closes]
+    assert plans == ["Wait and see.", "-"]
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The command that serves the site."""
 
+import gc
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -23,10 +24,13 @@ def serve(
     from longgame.web.server import Site, open_browser
 
     folder = folder or Path("matches" if Path("matches").is_dir() else ".")
+    # A long record is many small objects with no cycles. Collecting at Python's usual rate is a third of its loading.
+    gc.set_threshold(100_000)
     with Site(folder, port) as site, suppress(KeyboardInterrupt):
         address = f"{site.address}/?token={site.token}"
         print(f"Serving {printable(str(folder))} at {address}", flush=True)
         print("The token shows the secrets of matches in play, so keep it from players. Ctrl-C stops.", file=sys.stderr)
         if not no_open:
             open_browser(address)
+        site.library.catalogue.scan()  # While the browser starts.
         site.wait()

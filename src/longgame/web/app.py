@@ -108,7 +108,8 @@ class _Site:
         return HTMLResponse(render(template, self._served, **values))
 
 
-def _asset(request: Request) -> Response:
+async def _asset(request: Request) -> Response:
+    """A page asks for dozens of these small files, and a thread for each costs more than reading it."""
     stage = request.path_params.get("stage")
     path = assets(find_stage(stage) if stage else None).get(request.url.path[1:])
     if path is None:

@@ -2,6 +2,7 @@
 
 import hashlib
 from base64 import b64encode
+from functools import cache
 from pathlib import Path
 
 from longgame.web.stages import Stage
@@ -14,6 +15,7 @@ MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 IMPORT_MAP = '{"imports":{"longgame/":"/longgame/","stages/":"/stages/"}}'
 
 
+@cache
 def assets(stage: Stage | None = None) -> dict[str, Path]:
     """The page's own files or, given a stage, that stage's."""
     prefix, folder = (f"stages/{stage.name}", stage.folder) if stage else ("longgame", STATIC)

@@ -11,6 +11,8 @@ import { dollars, figure, spaced, turnName } from "longgame/words.js";
 /** @import { Replay } from "longgame/replay.js" */
 
 const PAGE = 30;
+/** Rows to come lie below the fold, and each costs a seek as much as one in sight. */
+const AHEAD = 6;
 
 /**
  * @param {Replay} replay
@@ -66,7 +68,8 @@ class Feed {
     const places = this.#sieve(sieve);
     const past = countUpTo(places, at);
     const middle = sieve.words ? 0 : past;
-    const [start, end] = [Math.max(0, middle - this.#reach), middle + this.#reach];
+    const start = Math.max(0, middle - this.#reach);
+    const end = this.#reach > PAGE ? middle + this.#reach : Math.max(PAGE, middle + AHEAD);
     const more = (/** @type {string} */ label) => {
       const onclick = () => {
         this.#reach += 4 * PAGE;
@@ -162,13 +165,20 @@ function row(replay, at) {
   const speech = replay.speech(at);
   const [actor] = concerned(replay, at);
   const audience = entry.kind === "happened" ? entry.audience : "all";
-  const knownTo =
-    audience !== "all" && `Known to ${audience.map((role) => replay.seat(role).name).join(", ") || "no seat"}`;
+  // Civ names each hearer of its news, even when that is every seat. Between the last two, a message is still private.
+  const isOpen = audience === "all" || (!speech && replay.seats.every(({ role }) => audience.includes(role)));
+  const heading = `${turnName(replay.turnOf(at))}: `;
+  const words = told(replay, entry);
+  const knownTo = !isOpen && `Known to ${audience.map((role) => replay.seat(role).name).join(", ") || "no seat"}`;
   const onclick = () => getSelection()?.isCollapsed && link.click();
   return html(
     "div",
     { class: `row ${speech?.kind ?? entry.kind}`, "--seat": actor && replay.seat(actor).colour },
-    html("p", { onclick }, speech ? spoken(replay, speech) : told(replay, entry)),
+    html(
+      "p",
+      { onclick },
+      speech ? spoken(replay, speech) : words.slice(words.startsWith(heading) ? heading.length : 0),
+    ),
     knownTo && html("span", { class: "secret", title: knownTo, role: "img", "aria-label": knownTo }, icon("lock")),
     link,
   );

@@ -11,10 +11,7 @@ const query = new URLSearchParams(location.search);
 
 const rows = [...list.querySelectorAll("li")].map((element) => ({
   element,
-  text: [...element.querySelectorAll("b, i, small, [data-player], .status")]
-    .map((part) => part.textContent)
-    .join(" ")
-    .toLowerCase(),
+  text: "",
   /** @type {Record<string, string[]>} */
   facets: {
     game: [element.dataset.game ?? ""],
@@ -23,16 +20,24 @@ const rows = [...list.querySelectorAll("li")].map((element) => ({
   },
 }));
 
+/** What a search looks through. It is gathered at the first. @param {(typeof rows)[number]} row */
+function textOf(row) {
+  return (row.text ||= [...row.element.querySelectorAll("b, i, small, [data-player], .status")]
+    .map((part) => part.textContent)
+    .join(" ")
+    .toLowerCase());
+}
+
 function filter() {
   const chosen = [...new FormData(form)].map(([name, value]) => [name, String(value)]).filter(([, value]) => value);
-  for (const { element, text, facets } of rows) {
-    element.hidden = !chosen.every(([name, value]) =>
+  for (const row of rows) {
+    row.element.hidden = !chosen.every(([name, value]) =>
       name === "q"
         ? value
             .toLowerCase()
             .split(/\s+/)
-            .every((word) => text.includes(word))
-        : facets[name].includes(value),
+            .every((word) => textOf(row).includes(word))
+        : row.facets[name].includes(value),
     );
   }
   const shown = rows.filter((row) => !row.element.hidden).length;

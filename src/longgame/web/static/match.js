@@ -95,7 +95,7 @@ async function open() {
   const replay = new Replay(first, stage);
   showStatus(replay);
 
-  const seat = isSeated && replay.viewpoint !== "public" ? new Seat(replay) : null;
+  const seat = isSeated && replay.viewpoint !== "public" ? new Seat(replay, stage) : null;
   const show = new Show(replay, stage, seat);
   seat?.addEventListener("turn", () => show.panel.open(seat.tab));
   seat?.addEventListener("moved", () => show.playhead.following || show.playhead.goLive());

@@ -5,7 +5,7 @@ import { Form } from "longgame/form.js";
 import { ask, Refusal } from "longgame/source.js";
 import { sentence } from "longgame/words.js";
 
-/** @import { Brief, Data, Decision, Outcome, Tool } from "longgame/types" */
+/** @import { Brief, Data, Decision, Outcome, StageModule, Tool } from "longgame/types" */
 /** @import { Replay } from "longgame/replay.js" */
 
 /**
@@ -25,7 +25,10 @@ export class Seat extends EventTarget {
   /** The latest decision that was shown. */
   #number = -1;
   #sending = false;
+  /** The open decision's brief, and the game's answers since. */
+  #heard = "";
   #replay;
+  #stage;
 
   #heading = html("h2", { role: "status" }, "Taking your seat …");
   #brief = html("pre");
@@ -34,13 +37,20 @@ export class Seat extends EventTarget {
   #picker = html("select", { "aria-label": "Tool", onchange: () => this.#pick(this.#picker.value) });
   #about = html("p", { class: "about" });
   #holder = html("div");
+  #suggestions = html("datalist", { id: "suggestions" });
   #button = html("button", { class: "primary" });
   #outcome = html("pre", { class: "outcome", role: "log", hidden: true });
   #form = html("form", { hidden: true, oninput: () => this.#tell("change") }, this.#picker, this.#about, this.#holder);
 
-  /** @param {Replay} replay */
-  constructor(replay) {
+  /**
+   * @param {Replay} replay
+   * @param {StageModule} stage
+   */
+  constructor(replay, stage) {
     super();
+    this.#stage = stage;
+    this.#form.append(this.#suggestions);
+    this.#form.addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement && this.#suggest(target));
     this.#replay = replay;
     this.#form.id = "move";
     this.#button.setAttribute("form", "move");
@@ -99,7 +109,7 @@ export class Seat extends EventTarget {
     this.#picker.hidden = usable.length === 1;
     this.#pick(brief.tool);
 
-    this.#brief.textContent = brief.text;
+    this.#brief.textContent = this.#heard = brief.text;
     this.#heading.textContent = `Your move, ${this.#replay.seat(role).name}`;
     this.#showForm(true);
     this.#brief.scrollTop = this.#brief.scrollHeight;
@@ -129,6 +139,17 @@ export class Seat extends EventTarget {
   #showForm(open) {
     this.#form.hidden = this.#briefing.hidden = this.#button.hidden = !open;
     document.title = `${open ? "● " : ""}${document.title.replace(/^● /, "")}`;
+  }
+
+  /** @param {HTMLInputElement} input */
+  #suggest(input) {
+    const offers = [...(this.#stage.suggest?.(input.closest("fieldset")?.name ?? "", this.#heard) ?? [])];
+    fill(
+      this.#suggestions,
+      offers.map(([value, label]) => html("option", { value }, label)),
+    );
+    if (offers.length) input.setAttribute("list", this.#suggestions.id);
+    else input.removeAttribute("list");
   }
 
   /** @param {string} name */
@@ -170,6 +191,7 @@ export class Seat extends EventTarget {
     });
     this.#sending = this.#button.disabled = false;
     Object.assign(this.#outcome, { hidden: false, textContent: outcome.text, scrollTop: 0 });
+    if (!outcome.refused && decision === this.#number) this.#heard += `\n${outcome.text}`;
     this.#outcome.classList.toggle("refused", outcome.refused);
     if (outcome.closes && decision === this.#number) this.#close("Waiting for the others …");
     this.#tell("moved");

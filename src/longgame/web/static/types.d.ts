@@ -248,4 +248,6 @@ export interface StageModule {
   speech?(event: Happened): Speech | null;
   /** What the dealer says of an event that is no speech: "" for nothing, and undefined for its text. */
   announce?(event: Happened): string | undefined;
+  /** Values to offer a person for a typed field, each with a label. `heard` is this decision's brief and answers. */
+  suggest?(field: string, heard: string): Map<string, string>;
 }

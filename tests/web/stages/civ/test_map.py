@@ -177,7 +177,7 @@ def test_a_record_of_rules_version_1_shows_on_a_phone(visit, shelf):
     page = visit(f"{shelf[1]}/old/?clock=manual", viewport={"width": 390, "height": 844})
     go_to_frame(page, -1)
     assert re.search(r"[1-9]\d* cities", page.locator(".surface").get_attribute("aria-label"))
-    assert "no victory" in page.locator("[data-opens=race-culture]").inner_text()
+    assert "not in play" in page.locator("[data-opens=race-culture]").inner_text()
     assert "points" in page.locator("[data-opens=race-score]").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 

@@ -2,7 +2,7 @@
 
 import { density, faded, newPen, prepare } from "longgame/canvas.js";
 import { KINDS, strongest } from "stages/civ/attention.js";
-import { DETAIL, drawGround, drawHex, drawWorks, isWater, OCEAN, worksOf } from "stages/civ/terrain.js";
+import { DETAIL, drawFeature, drawGround, drawHex, drawWorks, isWater, OCEAN, worksOf } from "stages/civ/terrain.js";
 import { CORNERS } from "stages/civ/view.js";
 
 /** @import { Heed, Sight, Tile, World } from "stages/civ/types" */
@@ -14,9 +14,14 @@ const MOST_STAMPS = 1000;
 /** The same for a place every time, from 0 to 1. @param {number} place */
 const chance = (place) => (Math.imul(place ^ (place << 7), 0x9e3779b1) >>> 0) / 2 ** 32;
 
+const variantOf = (/** @type {number} */ place) => Math.floor(3 * chance(place));
+
 export class Land {
   pen = newPen({ alpha: false });
   /** @type {Map<string, HTMLCanvasElement>} */ #stamps = new Map();
+  #density = 1;
+  /** The bare land, which is most of the drawing and the same in every turn, and what it was drawn from. */
+  #ground = { pen: newPen({ alpha: false }), key: "", tiles: /** @type {World["tiles"]} */ ([]) };
 
   /**
    * @param {View} view
@@ -27,24 +32,17 @@ export class Land {
    * @param {Map<number, Heed> | null} veils.attention
    */
   paint(view, world, { whole, sight, attention }) {
-    const { pen } = this;
     const places = view.places();
     const known = places.filter((place) => world.tiles[place]);
     const tileAt = (/** @type {number} */ place) => /** @type {Tile} */ (world.tiles[place]);
+    this.#density = density();
     if (this.#stamps.size > MOST_STAMPS) this.#stamps.clear();
-    prepare(pen, view.w, view.h);
     // With nothing veiled, the ocean is the backdrop and runs on past the map's edge.
-    const clear = whole && !sight && !attention;
-    pen.fillStyle = clear ? OCEAN : UNKNOWN;
-    pen.fillRect(0, 0, view.w + 1, view.h + 1);
-
+    this.#layGround(view, world, places, whole && !sight && !attention);
     for (const place of known) {
-      const [tile, variant] = [tileAt(place), Math.floor(3 * chance(place))];
-      if (clear && tile.terrain === "TERRAIN_OCEAN") continue;
-      const name = [tile.terrain, tile.hills, tile.feature, variant, ""].join();
-      this.#stamp(view, place, name, (stamp) => drawGround(stamp, tile, variant, view.size));
+      const [{ feature }, variant] = [tileAt(place), variantOf(place) % 2];
+      if (feature) this.#stamp(view, place, `${feature}${variant},`, (stamp) => drawFeature(stamp, feature, variant));
     }
-    this.#drawShores(view, world, known);
     this.#drawWays(view, world, known);
     this.#drawBorders(view, world, known);
     for (const place of known) {
@@ -67,12 +65,37 @@ export class Land {
     if (attention) this.#drawAttention(view, places, attention);
   }
 
+  /** Begins the picture. @type {(view: View, world: World, places: number[], clear: boolean) => void} */
+  #layGround(view, world, places, clear) {
+    const [{ pen }, ground, { tiles }] = [this, this.#ground, world];
+    const key = [view.key, density(), clear].join();
+    const isAsBefore = (/** @type {number} */ place) =>
+      tiles[place]?.terrain === ground.tiles[place]?.terrain && tiles[place]?.hills === ground.tiles[place]?.hills;
+    prepare(pen, view.w, view.h);
+    if (key === ground.key && tiles.length === ground.tiles.length && [...tiles.keys()].every(isAsBefore))
+      return pen.drawImage(ground.pen.canvas, 0, 0, pen.canvas.width / density(), pen.canvas.height / density());
+
+    pen.fillStyle = clear ? OCEAN : UNKNOWN;
+    pen.fillRect(0, 0, view.w + 1, view.h + 1);
+    const known = places.filter((place) => tiles[place]);
+    for (const place of known) {
+      const [tile, variant] = [/** @type {Tile} */ (tiles[place]), variantOf(place)];
+      if (clear && tile.terrain === "TERRAIN_OCEAN") continue;
+      const name = [tile.terrain, tile.hills, variant, ""].join();
+      this.#stamp(view, place, name, (stamp) => drawGround(stamp, tile, variant, view.size));
+    }
+    this.#drawShores(view, world, known);
+    prepare(ground.pen, pen.canvas.width, pen.canvas.height, 1);
+    ground.pen.drawImage(pen.canvas, 0, 0);
+    Object.assign(ground, { key, tiles });
+  }
+
   /**
    * A map has thousands of tiles and few kinds, so each kind is drawn once and then copied.
    * @type {(view: View, place: number, name: string, draw: (pen: CanvasRenderingContext2D) => void) => void}
    */
   #stamp(view, place, name, draw) {
-    const scale = density();
+    const scale = this.#density;
     const size = Math.ceil(view.size * scale);
     const reach = Math.ceil(0.6 * size) + 2;
     let stamp = this.#stamps.get(name + size);
@@ -166,11 +189,10 @@ export class Land {
 
   /** @type {(view: View, world: World, known: number[]) => void} */
   #drawBorders(view, { tiles, people }, known) {
-    const owners = new Set(known.map((place) => tiles[place]?.owner ?? -1));
-    owners.delete(-1);
-    for (const owner of owners) {
+    const lands = Map.groupBy(known, (place) => tiles[place]?.owner ?? -1);
+    lands.delete(-1);
+    for (const [owner, places] of lands) {
       const { colour, major } = people(owner);
-      const places = known.filter((place) => tiles[place]?.owner === owner);
       const width = Math.min(3.5, Math.max(1, view.size * (major ? 0.12 : 0.07)));
       this.#cover(view, places, faded(colour, major ? 0.3 : 0.14));
       this.#edge(view, places, (other) => tiles[other]?.owner !== owner, width / view.size, colour, width);

@@ -114,7 +114,7 @@ export function raceInBrief(replay, world, name) {
       { class: "head" },
       html("span", { class: "title" }, titled(name)),
       !off && leader?.close && html("em", {}, "close"),
-      html("span", { class: "lead" }, off ? "no victory" : leader ? [ahead, ` ${leader.facts[0]}`] : "–"),
+      html("span", { class: "lead" }, off ? "not in play" : leader ? [ahead, ` ${leader.facts[0]}`] : "–"),
     ),
     html("span", { class: off ? "lanes off" : "lanes" }, runners.map(lane)),
   ];

@@ -15,6 +15,8 @@ import { isWater } from "stages/civ/terrain.js";
 /** @import { Context, Decision, Scene, StageModule } from "longgame/types" */
 /** @import { World } from "stages/civ/types" */
 
+export { suggest } from "stages/civ/hints.js";
+
 const TURN_MS = 500;
 const CALL_MS = 400;
 const EVERYDAY = ["met", "friendship", "founded"];
@@ -80,6 +82,11 @@ function changes() {
   };
 }
 
+/** The rules want all five fields each turn. For a person they start as a dash, which says nothing. @param {Decision} decision */
+function waiveDiary({ brief, draft, fill }) {
+  if (brief.tool === "end_turn") fill({ ...Object.fromEntries(FIELDS.map((field) => [field, "-"])), ...draft() });
+}
+
 class CivStage {
   #era = html("p", { class: "era" });
   #legend = html("div", { class: "legend", hidden: true });
@@ -87,6 +94,7 @@ class CivStage {
   #blank = html("p", { class: "blank" });
   #cardIsStale = changes();
   #legendIsStale = changes();
+  #decisionIsNew = changes();
 
   /**
    * @param {HTMLElement} root
@@ -147,6 +155,7 @@ class CivStage {
     this.#label(world, focus);
     this.#explain(world, focus);
     this.#inspect(world, scene.decision);
+    if (scene.decision && this.#decisionIsNew(scene.decision)) waiveDiary(scene.decision);
   }
 
   /** @type {(world: World, focus: string) => void} */

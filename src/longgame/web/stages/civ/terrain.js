@@ -96,7 +96,7 @@ const FEATURES = {
 };
 
 /**
- * The land as nature left it. `variant` shades and mirrors it, so that a plain is not one flat colour.
+ * The bare land. `variant` shades and mirrors it, so that a plain is not one flat colour.
  * @type {(pen: Pen, tile: Tile, variant: number, size: number) => void}
  */
 export function drawGround(pen, tile, variant, size) {
@@ -138,7 +138,12 @@ export function drawGround(pen, tile, variant, size) {
       },
     );
   }
-  if (tile.feature) FEATURES[tile.feature]?.(pen);
+}
+
+/** What grows on the land, and can be cleared. @type {(pen: Pen, feature: string, variant: number) => void} */
+export function drawFeature(pen, feature, variant) {
+  if (variant === 1) pen.scale(-1, 1);
+  FEATURES[feature]?.(pen);
 }
 
 /** What `drawWorks` goes by. Empty if it would draw nothing. @type {(tile: Tile, size: number) => string} */
