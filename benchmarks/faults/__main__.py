@@ -12,35 +12,51 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from threading import Lock
 
 from benchmarks.faults.audit import Report, audit
 from benchmarks.faults.players import GAMES, PROVIDERS
 from benchmarks.faults.sittings import Sittings, Trial, random_fuses
 from benchmarks.faults.weather import FAULT_RATE
 
+AT_ONCE = 3
+"""Matches of each game. They spend most of their time in stalls and in waiting to try again."""
 
-def try_game(sittings: Sittings, game: str, kills: int, seed: int, folder: Path) -> Report:
-    total, number = Report(Counter(), []), 0
-    while total.counts["kills"] < kills and not total.problems:
-        providers = [PROVIDERS[(number + seat) % len(PROVIDERS)] for seat in range(GAMES[game].seats)]
-        trial = Trial(game, seed + number, GAMES[game].settings, providers, warded=number % 3 == 1)
-        calm = sittings.play(trial, folder / f"{game}-{trial.seed}-calm", fault_rate=0, fuses=[])
-        fuses = random_fuses(Random(f"kills {game} {trial.seed}"))
-        report = audit(calm, sittings.play(trial, folder / f"{game}-{trial.seed}", FAULT_RATE, fuses))
-        total.counts.update(report.counts)
-        total.problems.extend(f"{game}, seed {trial.seed}: {problem}" for problem in report.problems)
-        print(f"{game}, seed {trial.seed}: {total.counts['kills']} kills of {kills}", file=sys.stderr)
-        number += 1
+
+def try_match(sittings: Sittings, game: str, seed: int, folder: Path) -> Report:
+    providers = [PROVIDERS[(seed + seat) % len(PROVIDERS)] for seat in range(GAMES[game].seats)]
+    trial = Trial(game, seed, GAMES[game].settings, providers, warded=seed % 3 == 2)
+    calm = sittings.play(trial, folder / f"{game}-{seed}-calm", fault_rate=0, fuses=[])
+    fuses = random_fuses(Random(f"kills {game} {seed}"))
+    return audit(calm, sittings.play(trial, folder / f"{game}-{seed}", FAULT_RATE, fuses))
+
+
+def try_game(sittings: Sittings, game: str, kills: int, first_seed: int, folder: Path) -> Report:
+    total, seeds, lock = Report(Counter(), []), count(first_seed), Lock()
+
+    def add_matches() -> None:
+        while total.counts["kills"] < kills and not total.problems:
+            report = try_match(sittings, game, seed := next(seeds), folder)
+            with lock:
+                total.counts.update(report.counts)
+                total.problems.extend(f"{game}, seed {seed}: {problem}" for problem in report.problems)
+                news = "FAILED" if report.problems else f"{total.counts['kills']} kills of {kills}"
+                print(f"{game}, seed {seed}: {news}", file=sys.stderr)
+
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        for lane in [pool.submit(add_matches) for _ in range(AT_ONCE)]:
+            lane.result()
     return total
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(GAMES))
-    parser.add_argument("--kills", type=int, default=110, help="the least for each game")
+    parser.add_argument("--kills", type=int, default=300, help="the least for each game")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a new folder in which the matches and their output stay")
     options = parser.parse_args()

@@ -1,9 +1,10 @@
 """Plays a match through the `longgame` command, in one process after another, and kills them at random.
 
-Where the platform can fork, each process starts from a server that has the providers' SDKs imported, which would
-otherwise take most of the run. It has nothing else from the process before it but the match's folder.
+Where the platform can fork, each process starts from a server that has our modules and the providers' SDKs imported,
+which would otherwise take most of the run. It has nothing else from the process before it but the match's folder.
 """
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -33,6 +34,12 @@ _SDKS = {
     "anthropic": ["pydantic_ai.models.anthropic", "anthropic.resources.beta"],
     "gemini": ["pydantic_ai.models.google"],
 }
+_OURS = ["cli.live", "cli.results", "match.start", "models.client", "players.model.player"]
+_PRELOADED = [
+    "genai_prices.data",
+    *(f"longgame.{module}" for module in _OURS),
+    *(f"longgame.games.{game}.rulebook" for game in GAMES),
+]
 _MOST_REQUESTS_BEFORE_KILL = 9
 _MOST_SITTINGS = 300
 _HUNG_SECONDS = 600
@@ -68,7 +75,7 @@ class Sittings:
         self._context = multiprocessing.get_context("forkserver" if forks else "spawn")
         if forks:
             sdks = [module for provider in providers for module in _SDKS[provider]]
-            self._context.set_forkserver_preload([__name__, "longgame.match.start", "longgame.models.manner", *sdks])
+            self._context.set_forkserver_preload([__name__, *_PRELOADED, *sdks])
         # Starting one process polls all the others, which would race with a thread that is ending its own.
         self._lock = threading.Lock()
 
@@ -101,7 +108,7 @@ class Sittings:
         with self._lock:
             process.start()
         deadline, due = time.monotonic() + _HUNG_SECONDS, False
-        while not (due or wait([process.sentinel], 0.004) or time.monotonic() > deadline):
+        while not (due or wait([process.sentinel], 0.01) or time.monotonic() > deadline):
             due = is_due()
         with self._lock:
             if process.is_alive():
@@ -142,6 +149,7 @@ def _play_command(trial: Trial, server: ModelServer, folder: Path) -> list[str]:
 
 
 def _run_command(arguments: list[str], variables: dict[str, str], log: Path) -> None:
+    gc.freeze()  # A collection would touch, and so copy, every page that it shares with the server.
     for name in [name for name in os.environ if name.startswith("LONGGAME_KEY_")]:
         del os.environ[name]
     os.environ.update(variables)
