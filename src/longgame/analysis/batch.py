@@ -15,6 +15,7 @@ from longgame.analysis.spool import Spool
 from longgame.analysis.twins import Twins
 from longgame.analysis.whole import Analysis
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.match.summary import Match
 from longgame.record.reading import RECORD, match_folder
 
@@ -53,7 +54,7 @@ def find_matches(matches: Named | Iterable[Named]) -> list[Path]:
     """Each match once, however often and in whatever way it is named."""
     found: dict[Path, Path] = {}
     for named in [matches] if isinstance(matches, str | PathLike | Match) else matches:
-        path = named.path if isinstance(named, Match) else Path(named).expanduser()
+        path = named.path if isinstance(named, Match) else user_path(named)
         beneath = [] if (path / RECORD).exists() else sorted(path.rglob(RECORD))
         for folder in map(match_folder, beneath or [path]):
             found.setdefault(folder.resolve(), folder)

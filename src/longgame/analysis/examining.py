@@ -16,6 +16,7 @@ from longgame.analysis.profile import seat_profile
 from longgame.analysis.results import Judging, MatchAnalysis, SeatAnalysis
 from longgame.core.errors import BadInput
 from longgame.core.measures import Measure
+from longgame.core.paths import user_path
 from longgame.core.questions import Label
 from longgame.core.text import counted
 from longgame.match.summary import Match, first_entry
@@ -42,7 +43,7 @@ class Examination:
     """A match that has been read, with the `requests` that wait for a judge."""
 
     def __init__(self, path: str | Path, judging: bool, within: int | None = None) -> None:
-        folder = match_folder(Path(path).expanduser())
+        folder = match_folder(user_path(path))
         self._origin = self._head = ""
         entries = self._entries(folder)
         start = first_entry(folder, next(entries, None))

@@ -14,6 +14,7 @@ from longgame.analysis.pooling import PlayerAnalysis
 from longgame.analysis.results import MatchAnalysis
 from longgame.core.errors import BadInput
 from longgame.core.game import Data
+from longgame.core.paths import user_path
 
 if TYPE_CHECKING:
     import pyarrow
@@ -63,7 +64,7 @@ class Analysis:
         """Write each table as CSV and as Parquet. Without `force`, no file that exists is written over."""
         from longgame.analysis.tables import table_files, write_tables
 
-        paths = table_files(Path(folder).expanduser())
+        paths = table_files(user_path(folder))
         prepare(paths, force)
         write_tables(self, paths[0].parent)
         return paths
@@ -84,7 +85,7 @@ class Analysis:
 def html_file(path: Path) -> Path:
     if path.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"The report is one HTML file, so its name must end in .html, and {path} does not.")
-    return path.expanduser()
+    return user_path(path)
 
 
 def prepare(paths: Sequence[Path], force: bool) -> None:

@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 import longgame
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED, AsJson, print_json, read_pairs, working
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.text import dollars, printable
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def analyze(
     if tables:
         from longgame.analysis.tables import table_files
 
-        prepare(table_files(tables.expanduser()), force)
+        prepare(table_files(user_path(tables)), force)
 
     with working("Analysing"):
         analysis = longgame.analyze(
@@ -134,7 +135,7 @@ def score_judge(
 
     model = ModelJudge(judge, options=read_pairs(choices), budget=budget, ask_again=ask_again, tell=_tell)
     card = scoring.score_judge(
-        file, model, answers.expanduser(), orders=not no_orders, limit=limit, only_estimate=estimate
+        file, model, user_path(answers), orders=not no_orders, limit=limit, only_estimate=estimate
     )
     if estimate:
         return _report_estimate(card.judge, as_json)

@@ -11,6 +11,7 @@ from typer import Argument, Exit, Option, Typer
 
 from longgame.cli.common import EXIT_FAILED, AsJson, print_json
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.text import printable
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def proxy(
 
     warding, connect = load_rules(rules, mode=mode), way_to(server or (), _read_headers(headers))
     front = serve_stdio if port is None else _over_http(port)
-    if not run_proxy(warding, ledger.expanduser(), (key or default_key()).expanduser(), connect, front):
+    if not run_proxy(warding, user_path(ledger), user_path(key or default_key()), connect, front):
         raise Exit(EXIT_FAILED)
 
 

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Mapping
-from pathlib import Path
 
 import msgspec
 
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.rulebook import Findings
 from longgame.core.text import counted, series, slug
 from longgame.games import find_game, game_names
@@ -25,7 +25,7 @@ def check_rules(
     name: str, against: list[str], is_server: bool, role: str | None, headers: Mapping[str, str]
 ) -> Findings:
     """Raises `BadInput` if the rules cannot be used."""
-    path = Path(against[0] if against else "").expanduser()
+    path = user_path(against[0] if against else "")
     rehearsals: list[Rehearsal] = []
     if not against:
         warding = load_rules(name)

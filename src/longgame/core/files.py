@@ -7,6 +7,7 @@ from typing import Any
 
 from longgame.core.errors import BadInput
 from longgame.core.nesting import DEEPEST, TOO_DEEP, is_too_deep, levels
+from longgame.core.paths import user_path
 
 KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 """A regular expression for a TOML key, or for one part of a dotted key."""
@@ -30,13 +31,13 @@ _HINTS = [
 def read_text(path: str | Path, what: str, limit: int) -> str:
     """`what` is the kind of file, such as "playbook", and `limit` is in characters. Raises `BadInput`."""
     try:
-        with Path(path).expanduser().open(encoding="utf-8-sig") as file:
+        with user_path(path).open(encoding="utf-8-sig") as file:
             text = file.read(limit + 1)
     except OSError as error:
         raise BadInput(f"Cannot read the {what} {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         text = "\0"
-    except (ValueError, RuntimeError):  # A NUL in the path, or a `~name` with no home.
+    except ValueError:  # A NUL in the path.
         raise BadInput(f"Cannot read the {what} {str(path)[:200]!r}: there is no such path.") from None
     if "\0" in text:
         raise BadInput(f"The {what} {path} is not UTF-8 text. Save it as UTF-8.")

@@ -9,6 +9,7 @@ import msgspec
 from longgame.core.errors import BadInput, unknown
 from longgame.core.events import Event
 from longgame.core.game import ARCHIVE
+from longgame.core.paths import user_path
 from longgame.core.release import RELEASE
 from longgame.core.rulebook import Exporter, Rulebook, Script, Transcript
 from longgame.core.text import printable
@@ -28,7 +29,7 @@ def import_match(file: str | Path, out: str | Path, run: str | None = None) -> M
 
     Where the file or folder holds several games, `run` is one of `runs_in(file)`.
     """
-    path, folder = Path(file).expanduser(), Path(out).expanduser()
+    path, folder = user_path(file), user_path(out)
     refuse_to_overwrite(folder)
     runs = _find_runs(path)
     if run is None and len(runs) > 1:
@@ -47,7 +48,7 @@ def import_match(file: str | Path, out: str | Path, run: str | None = None) -> M
 
 def runs_in(file: str | Path) -> list[str]:
     """The names of the games in a file or folder of a format that can hold several. Raises `BadInput`."""
-    return list(_find_runs(Path(file).expanduser()))
+    return list(_find_runs(user_path(file)))
 
 
 def _find_runs(path: Path) -> dict[str, tuple[Rulebook, Callable[[], Transcript]]]:
@@ -124,13 +125,13 @@ def export_match(
 
     Raises `BadInput`, which for an unknown format also names those that are written `elsewhere`.
     """
-    loaded = load(Path(match).expanduser())
+    loaded = load(user_path(match))
     # A common format needs only the record, so its game need not be installed.
     exporters = common if format.lower() in common else {**find_game(loaded.start.game).exporters, **common}
     if format.lower() not in exporters:
         raise BadInput(unknown(f"format for {loaded.start.game}", format, [*exporters, *elsewhere]))
     content = exporters[format.lower()](loaded.path)
-    path = Path(out).expanduser()
+    path = user_path(out)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:

@@ -132,8 +132,14 @@ class Runner:
             table.pause(table.stopping or "Stopped.")
 
     async def _decide(self, role: str) -> None:
+        memory = self.table.seats[role].memory
+        closed_before = memory.decisions
         try:
             await self._players[role].decide()
+            if memory.decisions == closed_before and role in self.table.game.pending():
+                # Asked again, it would do the same for ever, and might pay for it each time.
+                name = type(self._players[role]).__name__
+                raise Paused(f"The player of {role} has a bug: {name}.decide returned with its decision still open.")
         except Paused as pause:
             self.table.stop(str(pause))
         finally:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.release import RELEASE
 from longgame.core.rulebook import Rulebook
 from longgame.core.text import slug
@@ -81,7 +82,7 @@ def lay_table(
     start = Start(
         **setup, format=FORMAT, game=rulebook.name, rules=rulebook.version, seed=seed, external=position.external
     )
-    folder = Path(out).expanduser() if out else unused_folder(MATCHES, rulebook.name)
+    folder = user_path(out) if out else unused_folder(MATCHES, rulebook.name)
     return Table(rulebook, position, History.blank(Match(folder, start)), watcher), terms
 
 
@@ -99,7 +100,7 @@ def resume(
 
     `seats` gives a model's address again, if it has moved or has credentials in it.
     """
-    folder = match_folder(Path(match).expanduser())
+    folder = match_folder(user_path(match))
     with closing(RecordWriter(folder)) as writer:
         writer.mend_opening()
         history = read_history(folder)
@@ -137,7 +138,7 @@ def fork(
     watcher: Watcher | None = None,
 ) -> Match:
     """Copy a match up to the start of a turn, given by number or name, and play on. The original is only read."""
-    parent, folder = match_folder(Path(match).expanduser()), Path(out).expanduser()
+    parent, folder = match_folder(user_path(match)), user_path(out)
     refuse_to_overwrite(folder)
     history = history_at(parent, str(at))
     start = history.match.start

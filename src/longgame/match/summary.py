@@ -8,6 +8,7 @@ import msgspec
 
 from longgame.core.errors import BadInput, unknown
 from longgame.core.game import Data, Standing
+from longgame.core.paths import user_path
 from longgame.core.text import slug
 from longgame.match.usage import Usage
 from longgame.models.budget import Budget
@@ -134,7 +135,7 @@ def first_entry(folder: Path, entry: Entry | None) -> Start:
 
 def load(path: str | Path) -> Match:
     """Read a match, finished or not, checking its chain. Raises `BadInput`."""
-    folder = match_folder(Path(path).expanduser())
+    folder = match_folder(user_path(path))
     entries = read_entries(folder)
     match = Match(folder, first_entry(folder, next(entries, None)))
     for entry in entries:

@@ -8,6 +8,7 @@ import msgspec
 
 from longgame.core.errors import BadInput
 from longgame.core.game import as_stored
+from longgame.core.paths import user_path
 from longgame.core.rulebook import Rulebook
 from longgame.match.referee import open_game, rulebook_to_replay
 from longgame.match.warding import WardedReferee
@@ -113,7 +114,7 @@ def _difference(found: Entry, expected: Entry) -> str | None:
 
 def verify(path: str | Path) -> Verdict:
     """Check a match. Raises `BadInput` only if there is no match to check."""
-    folder = match_folder(Path(path).expanduser())
+    folder = match_folder(user_path(path))
     end = Position()
     replay: _Replay | None = None
     caveat = ""

@@ -19,13 +19,13 @@ from urllib.parse import urlsplit
 import httpx2
 
 from longgame.core.errors import BadInput
+from longgame.core.nesting import DEEPEST
 from longgame.core.release import RELEASE
 from longgame.models.access import Access
 from longgame.models.faults import Exchange, diagnose
 from longgame.models.providers import ANTHROPIC, GEMINI, OPENAI
 
 BODY_LIMIT = 16 << 20
-_DEEPEST = 64
 _CONNECT_TIMEOUT = 15.0
 
 _OWN_HEADERS = {"accept": "application/json", "content-type": "application/json", "user-agent": f"longgame/{RELEASE}"}
@@ -152,7 +152,7 @@ class Line(httpx2.AsyncBaseTransport):
 def _cleaned(value: Any, blot: Callable[[str], str], depth: int = 0) -> Any:
     if isinstance(value, str):
         return blot(value if value.isascii() else _SURROGATE.sub("\ufffd", value))
-    if depth > _DEEPEST or (isinstance(value, float) and not math.isfinite(value)):
+    if depth > DEEPEST or (isinstance(value, float) and not math.isfinite(value)):
         return None
     if isinstance(value, dict):
         return {_cleaned(name, blot): _cleaned(item, blot, depth + 1) for name, item in value.items()}

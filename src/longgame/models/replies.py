@@ -21,6 +21,7 @@ from pydantic_ai.messages import (
 )
 from pydantic_ai.models import Model
 
+from longgame.core.nesting import is_too_deep
 from longgame.core.text import clip, printable
 from longgame.models.conversation import Conversation, Result
 from longgame.record.requests import Answered, Tokens, ToolCall
@@ -111,17 +112,12 @@ def _valid_name(name: str) -> str:
 
 def _valid_arguments(arguments: str) -> str:
     try:
-        fits = _depth(msgspec.json.decode(arguments, type=dict)) <= _DEEPEST_ARGUMENTS
+        fits = not is_too_deep(msgspec.json.decode(arguments, type=dict), _DEEPEST_ARGUMENTS)
     except (msgspec.DecodeError, RecursionError):
         fits = False
     if fits:
         return arguments
     return msgspec.json.encode({"unreadable": clip(arguments, _STUB)} if arguments.strip() else {}).decode()
-
-
-def _depth(value: object) -> int:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
-    return 0 if items is None else 1 + max(map(_depth, items), default=0)
 
 
 def _freeze(part: ModelResponsePart) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import msgspec
 
 from longgame.core.errors import BadInput
 from longgame.core.game import Data
+from longgame.core.paths import user_path
 from longgame.match.summary import Match, load
 from longgame.record.chain import Position
 from longgame.record.reading import RECORD
@@ -154,7 +155,7 @@ def is_study(path: Path) -> bool:
 
 def load_study(path: str | Path) -> Study:
     """Read a study, finished or not, checking its journal's chain. Raises `BadInput`."""
-    study = Study(Path(path).expanduser())
+    study = Study(user_path(path))
     if not is_study(study.path):
         raise BadInput(f"{path} is not a study: a study is a folder with a {JOURNAL} in it.")
     for entry, end in read_journal(study.path):

@@ -82,7 +82,7 @@ def read_journal(folder: Path) -> Iterator[tuple[JournalEntry, Position]]:
                     f"This study is in format {header.format}. It needs Long Game {header.release} or later."
                 )
             yield _decoder.decode(line), end
-    except (Damaged, msgspec.DecodeError) as error:
+    except (Damaged, msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise BadInput(f"{path} is damaged. {error}") from None
 
 

@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.paths import user_path
 from longgame.core.text import series
 from longgame.match.driver import wait_through_interrupts
 from longgame.match.terms import choose_budget, is_model
@@ -72,7 +73,7 @@ def example_names() -> list[str]:
 
 def find_file(file: str | Path) -> Path:
     """A file of the user's, or else an example by its name."""
-    path = Path(file).expanduser()
+    path = user_path(file)
     if path.is_file():
         return path
     if str(file) in example_names():
@@ -85,7 +86,7 @@ def find_file(file: str | Path) -> Path:
 
 
 def _folder(file: Path, out: str | Path | None) -> Path:
-    return Path(out).expanduser() if out else STUDIES / file.stem
+    return user_path(out) if out else STUDIES / file.stem
 
 
 def _design(file: Path, study: Study) -> Design:

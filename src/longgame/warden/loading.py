@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Final, cast, get_args
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.files import read_text
+from longgame.core.paths import user_path
 from longgame.record.warding import Mode, Warding
 from longgame.warden.rules import Ruleset, read_toml
 
@@ -51,7 +53,7 @@ def load_rules(given: str | Path, presets: Mapping[str, Path] | None = None, mod
     if mode is not None and mode.strip().lower() not in MODES:
         raise BadInput(unknown("mode", mode, MODES))
     path = _find(name, presets or {})
-    text = _read_text(path)
+    text = read_text(path, "ruleset", SIZE_LIMIT)
     try:
         rules = read_rules(text)
     except BadInput as error:
@@ -61,7 +63,7 @@ def load_rules(given: str | Path, presets: Mapping[str, Path] | None = None, mod
 
 
 def _find(name: str, presets: Mapping[str, Path]) -> Path:
-    path = Path(name).expanduser()
+    path = user_path(name)
     if name.lower() in presets:
         return presets[name.lower()]
     if path.is_file() or path.suffix:
@@ -75,18 +77,3 @@ def _find(name: str, presets: Mapping[str, Path]) -> Path:
         return presets[name]
     hint = unknown("preset", name, presets) if presets else "A game's preset is named GAME/PRESET."
     raise BadInput(f"There is no file of rules named {name}. {hint}")
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(SIZE_LIMIT + 1)
-    except OSError as error:
-        raise BadInput(f"Cannot read the rules {path}: {error.strerror}.") from None
-    except UnicodeError:
-        text = None
-    if text is None or "\0" in text:
-        raise BadInput(f"The rules in {path} are not UTF-8 text. Save them as UTF-8.")
-    if len(text) > SIZE_LIMIT:
-        raise BadInput(f"The rules in {path} are longer than the limit of {SIZE_LIMIT:,} characters.")
-    return text

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.nesting import TOO_DEEP, is_too_deep
 from longgame.warden.rules import Facts, Obligation, Ruleset, read_toml
 
 _BLOCKS = "gate_blocks_turn"
@@ -36,7 +37,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], object]] = {
     "StartsWith": str.startswith,
     "EndsWith": str.endswith,
 }
-_MISFITS = (TypeError, LookupError, re.error)
+_MISFITS = (TypeError, LookupError, re.error, RecursionError, OverflowError)
 
 
 class _Test(Struct, forbid_unknown_fields=True):
@@ -93,7 +94,11 @@ def read_pilot(text: str) -> Ruleset:
     """Raises `BadInput`."""
     try:
         file = msgspec.json.decode(text, type=_File)
-    except (msgspec.DecodeError, RecursionError) as error:
+        if is_too_deep(msgspec.json.decode(text)):
+            raise RecursionError
+    except RecursionError:
+        raise BadInput(f"It is {TOO_DEEP}.") from None
+    except msgspec.DecodeError as error:
         raise BadInput(f"It is not a ruleset in the pilot's JSON format: {error}.") from None
     _check(file.rules)
     rules = read_toml(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

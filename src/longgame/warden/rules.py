@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from longgame.core.errors import BadInput, Unreadable, unknown
+from longgame.core.files import load_toml
 from longgame.core.schema import read_struct
 from longgame.record.warding import Mode
 from longgame.warden.conditions import Condition
@@ -193,8 +194,8 @@ def unknown_argument(tool: str, arguments: Iterable[str], offer: Offer) -> str |
 def read_toml(text: str) -> Ruleset:
     """Raises `BadInput`."""
     try:
-        values = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        values = load_toml(text)
+    except tomllib.TOMLDecodeError as error:
         hint = next((hint for sign, hint in _TOML_HINTS.items() if sign in text), "")
         raise BadInput(f"It is not valid TOML: {error}.{hint}") from None
     if "gate" not in map(str.lower, values):
@@ -206,7 +207,7 @@ def read_toml(text: str) -> Ruleset:
         raise BadInput("In double quotes \\b is a backspace. Put a regular expression in 'single quotes'.")
     try:
         rules = read_struct(Ruleset, values)
-    except (Unreadable, RecursionError) as error:
+    except Unreadable as error:
         raise BadInput(str(error).replace("Unknown name", "Unknown key")) from None
     for tool, pattern in rules.clocks.items():
         if pattern.groups != 1:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.text import counted
 from longgame.record.chain import Damaged
 from longgame.warden.ledger import Reading
@@ -32,7 +33,7 @@ class Finding:
 
 def verify_ledger(path: str | Path, key: str | Path | None = None, head: str | None = None) -> Finding:
     """`key` and `head` come from outside the ledger, each as hex or as a file of it. Raises `BadInput`."""
-    file = Path(path).expanduser()
+    file = user_path(path)
     if not file.is_file():
         raise BadInput(f"{file} is not a ledger's file." + " For a match, use `longgame verify`." * file.is_dir())
     key, head = _read_hex("public key", key), _read_hex("head", head)
@@ -68,8 +69,8 @@ def _read_hex(what: str, given: str | Path | None) -> str | None:
     if given is None:
         return None
     text = str(given).strip()
-    if not _HEX.fullmatch(text.lower()) and len(text) < 256 and Path(text).expanduser().is_file():
-        with Path(text).expanduser().open(encoding="utf-8-sig", errors="replace") as file:
+    if not _HEX.fullmatch(text.lower()) and len(text) < 256 and user_path(text).is_file():
+        with user_path(text).open(encoding="utf-8-sig", errors="replace") as file:
             text = file.read(200).strip()
     if not _HEX.fullmatch(text.lower()):
         raise BadInput(f"The {what} must be 64 hexadecimal digits, or a file that holds only those.")

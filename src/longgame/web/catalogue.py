@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.text import printable
 from longgame.record.reading import RECORD
 from longgame.record.writing import is_being_played
@@ -21,7 +22,7 @@ DEPTH = 5
 
 class Catalogue:
     def __init__(self, root: Path) -> None:
-        self.root = (root.parent if root.name == RECORD else root).expanduser().resolve()
+        self.root = user_path(root.parent if root.name == RECORD else root).resolve()
         if not self.root.is_dir():
             raise BadInput(f"{root} is not a folder. Name one with matches in it, or make some with `longgame demo`.")
         self.own_name = printable(self.root.name) or "match"

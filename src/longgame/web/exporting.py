@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.text import printable
 from longgame.match import exchange
 
@@ -28,13 +29,13 @@ def export_match(
         from longgame.web.video.style import Style
 
         turns = str(video.pop("turns", ""))
-        return film(Path(match), Path(out).expanduser(), Style(**video), turns, say, advance)
+        return film(Path(match), user_path(out), Style(**video), turns, say, advance)
     if video:
         raise BadInput("The options of a video are only for --format mp4.")
     if format.lower() == "site":
         from longgame.web.publishing import publish
 
-        return publish(Path(match), Path(out).expanduser(), say)
+        return publish(Path(match), user_path(out), say)
     return exchange.export_match(match, format, out, {"html": _html}, elsewhere=("mp4", "site"))
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from longgame.analysis.judging.prompt import Request
 from longgame.core.errors import BadInput, Unreadable
+from longgame.core.paths import user_path
 from longgame.core.questions import Label
 from longgame.core.schema import read_struct
 from longgame.record.reading import match_folder
@@ -82,7 +83,7 @@ class StoredAnswers:
 
 def stored_answers(match: str | Path, judge: str | None = None) -> StoredAnswers | None:
     """What a judge has already said of a match, for `examine`: free and offline. None if no judge has seen it."""
-    answers = StoredAnswers(match_folder(Path(match).expanduser()) / SIDE_FILE, judge)
+    answers = StoredAnswers(match_folder(user_path(match)) / SIDE_FILE, judge)
     return answers if answers.name else None
 
 

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 
 FILE_LIMIT = 100 << 20
 
 
 def read_lines(path: Path) -> list[str]:
     """With their endings. Raises `BadInput`."""
-    path = path.expanduser()
+    path = user_path(path)
     try:
         if path.stat().st_size > FILE_LIMIT:
             raise BadInput(f"{path} is larger than the limit of {FILE_LIMIT >> 20} MB.")

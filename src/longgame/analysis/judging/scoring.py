@@ -12,6 +12,7 @@ from longgame.analysis.judging.dialogues import LabelledGame, Truth, read_dialog
 from longgame.analysis.judging.model import Bill, ModelJudge
 from longgame.analysis.judging.prompt import Request, read_text
 from longgame.analysis.judging.quotations import checked
+from longgame.core.paths import user_path
 from longgame.record.sheet import Case
 
 _DRAWS = 2000
@@ -55,7 +56,7 @@ def score_judge(
     path: Path, judge: ModelJudge, answers: Path, *, orders: bool, limit: int | None = None, only_estimate: bool = False
 ) -> Scorecard:
     """With `orders`, the judge sees those in the folder `moves` beside the file. `limit` takes a sample of requests."""
-    moves = path.expanduser().parent / "moves"
+    moves = user_path(path).parent / "moves"
     games = read_dialogues(path, moves if orders and moves.is_dir() else None)
     cases = [case for game in games.values() for case in _cases(game)]
     # One order for every run, so that a larger sample reuses the answers to a smaller.

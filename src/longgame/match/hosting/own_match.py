@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.paths import user_path
 from longgame.core.text import slug
 from longgame.games import find_game
 from longgame.match import terms as asked
@@ -57,7 +58,7 @@ class OwnMatch:
     def find(self, client: str, seed: int) -> Found:
         """The client's match or, failing that, a new one with the seed. It writes nothing. Raises `BadInput`."""
         if self.out:
-            folder = self.out.expanduser()
+            folder = user_path(self.out)
             return self._stored(folder) if (folder / RECORD).exists() else self._new(folder, seed)
 
         # The names are fixed, so two copies that start together meet at one folder's lock and never play two matches.

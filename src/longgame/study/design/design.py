@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.paths import user_path
 from longgame.core.rulebook import Rulebook
 from longgame.core.text import series, slug
 from longgame.games import find_game
@@ -123,7 +124,7 @@ class _Designer:
                 yield _Ground(item.name or scenario or rulebook.name, item, rulebook, roles)
 
     def _read_fork(self, item: Item, match: str, at: str, roles: Choice | None) -> _Ground:
-        folder = match_folder(Path(match).expanduser()).resolve()
+        folder = match_folder(user_path(match)).resolve()
         history = history_at(folder, at)
         rulebook = rulebook_to_replay(history.match.start)
         origin = Origin(folder, history, history.restore_game(rulebook).snapshot())

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from longgame.core.errors import BadInput
 from longgame.core.game import Data, as_stored
+from longgame.core.paths import user_path
 from longgame.study.folder import Study, is_study, load_study
 from longgame.study.report.experiment import Experiment, experiment
 from longgame.study.report.leaderboard import Leaderboard, leaderboards
@@ -105,7 +106,7 @@ def report(
     `by` gives each value of these settings a leaderboard of its own. `query`, `horizon` and `reference` take a second
     look at a warden study. `read` measures one match, and can be a cache around `read_match`.
     """
-    folder, second, traces = Path(path).expanduser(), Second(query, horizon, reference), Traces()
+    folder, second, traces = user_path(path), Second(query, horizon, reference), Traces()
     study = load_study(folder) if is_study(folder) else None
     if second != Second() and not (study and len(study.plan.arms) > 1):
         raise BadInput(f"A query, a horizon and a reference are for comparing arms, and {path} has none.")

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.paths import user_path
 from longgame.core.text import series
 from longgame.study.folder import Study
 from longgame.study.plan import Primary
@@ -139,7 +140,7 @@ def _reference(given: str | Path | None, registered: str | None, tool: str, read
         if not fixed.calls or fixed.queries > fixed.calls:
             raise BadInput(f"The reference {fraction[0]} is no rate: it is queries over all calls, such as 5/2059.")
         return _Reference("given" if given else "registered", lambda _: fixed)
-    folder = Path(given or "").expanduser()
+    folder = user_path(given or "")
     if not folder.exists():
         raise BadInput(f"The reference {given} is neither a folder of matches nor a fraction such as 5/2059.")
     games = list(_reference_games(folder, tool, read))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from longgame.core.checkup import Check
 from longgame.core.errors import BadInput, LongGameError
+from longgame.core.paths import user_path
 
 STREAM_KEY = "LONGGAME_STREAM_KEY"
 
@@ -73,7 +74,7 @@ def find_piper() -> list[str]:
 def voice_folder() -> Path:
     from platformdirs import user_cache_path
 
-    return Path(os.environ.get("LONGGAME_VOICES") or user_cache_path("longgame") / "voices").expanduser()
+    return user_path(os.environ.get("LONGGAME_VOICES") or user_cache_path("longgame") / "voices")
 
 
 def environment() -> dict[str, str]:

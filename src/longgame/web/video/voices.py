@@ -9,6 +9,7 @@ from typing import NamedTuple
 import httpx2
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.paths import user_path
 from longgame.core.text import slug
 from longgame.record.commentary import COMMENTATOR
 from longgame.web.video.programs import voice_folder
@@ -67,7 +68,7 @@ def _read_choice(choice: str) -> tuple[str, float]:
 def find_model(name: str, tell: Callable[[str], None]) -> Path:
     """A file of the user's, or a published voice, which is downloaded the first time."""
     published = _NAME.fullmatch(name)
-    model = voice_folder() / f"{name}.onnx" if published else Path(name).expanduser()
+    model = voice_folder() / f"{name}.onnx" if published else user_path(name)
     files = [model.with_name(f"{model.name}.json"), model] if model.name else [model]
     if all(map(Path.is_file, files)):
         return model.resolve()
