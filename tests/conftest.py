@@ -15,7 +15,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
-settings.load_profile("quick")
+settings.register_profile("hard", settings.get_profile("quick"), derandomize=False, max_examples=1000, database=None)
+settings.load_profile(os.environ.get("LONGGAME_TEST_FUZZ", "quick"))
 
 
 @pytest.fixture(scope="session")

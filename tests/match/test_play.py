@@ -5,6 +5,7 @@ import pytest
 import longgame
 from longgame import BadInput
 from longgame.match.start import unused_folder
+from longgame.players.seat import Player
 from tests.wire import call, error
 
 
@@ -110,3 +111,16 @@ def test_a_match_in_the_home_folder_is_read_by_the_name_that_it_was_played_under
         monkeypatch.setenv(name, str(tmp_path))
     assert longgame.play(toy, out="~/m").digest == longgame.load("~/m").digest
     assert longgame.verify("~/m").ok
+
+
+def test_a_player_that_returns_without_deciding_pauses_the_match(toy, tmp_path):
+    asked = []
+
+    class Idler(Player):
+        async def decide(self):
+            asked.append(self.seat.role)
+            assert len(asked) == 1
+
+    match = longgame.play(toy, out=tmp_path / "m", guests={"red": Idler})
+    assert match.status == "paused" and "Idler.decide returned with its decision still open" in match.reason
+    assert longgame.resume(match.path).status == "finished"

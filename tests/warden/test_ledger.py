@@ -3,6 +3,7 @@
 import errno
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ from longgame.warden.proxy.keeper import Keeper
 from longgame.warden.rules import Offer
 from longgame.warden.verifying import verify_ledger
 from longgame.warden.writing import LedgerWriter
+from tests.fuzzing import spoiled
 from tests.helpers import run
 from tests.warden.helpers import warding
 from tests.warden.proxy.helpers import eventually
@@ -210,3 +212,17 @@ def test_a_ledger_of_format_1_still_verifies_whole():
     assert (done.returncode, report["lines"], report["verdicts"], report["blocked"]) == (0, 20, 4, 1)
     assert "The rules give each of 4 verdicts" in report["proved"][1] and len(report["not_proved"]) == 2
     assert run("warden", "verify", FROZEN, "--head", "0" * 64).returncode == 1
+
+
+@given(st.data())
+def test_any_value_in_any_entry_is_judged_or_refused(sample, data):
+    def spoil(entries):
+        at = data.draw(st.integers(0, len(entries) - 1))
+        entries[at] = {"kind": entries[at]["kind"]} | spoiled(
+            data, {k: v for k, v in entries[at].items() if k != "kind"}
+        )
+
+    lines = sample.rechained(spoil, sample.signer)
+    with suppress(BadInput):
+        finding = sample.verify(lines)
+        assert finding.ok == (finding.line is None)

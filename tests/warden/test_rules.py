@@ -13,6 +13,7 @@ from longgame import BadInput
 from longgame.warden.engine import Warden
 from longgame.warden.loading import load_rules, read_rules
 from longgame.warden.rules import Offer
+from tests.fuzzing import spoiled
 
 ROOT = Path(__file__).parents[2]
 GATE = 'gate = "end"\n'
@@ -52,6 +53,10 @@ LOOK = ONE + 'look = "see"\n'
         ("commitments = false\n" + ONE + "close = true", "takes their tools away"),
         (GATE + 'obligation = [{name = "a", close = true}, {name = "a", close = true}]', "Two obligations"),
         ("#" * 100_001, "limit"),
+        (GATE + "a." * 40_000 + "a = 1", "limit of 64 levels"),
+        (LOOK + "arguments = {a = " + "[" * 400 + "]" * 400 + "}", "limit of 64 levels"),
+        (LOOK + "every = 1" + "0" * 5000, "too large"),
+        ('{"rules": [], "x": ' + "[" * 900 + "]" * 900 + "}", "limit of 64 levels"),
     ],
     ids=lambda value: value[-30:],
 )
@@ -110,3 +115,18 @@ def test_any_text_is_a_ruleset_that_can_judge_or_is_bad_input(tmp_path_factory, 
         path.write_text(text, encoding="utf-8")
         with suppress(BadInput):
             assert Warden(load_rules(path), "agent").judge("end", {}).outcome in ("passed", "blocked")
+
+
+@given(st.data())
+def test_any_value_in_a_pilots_ruleset_can_judge_or_is_bad_input(data):
+    late = {"fact_id": "turns_since_status_check", "operator": "Range", "value": [5, 99], "negated": False}
+    overdue = {"fact_id": "late", "operator": "Matches", "value": "y"}
+    rules = [
+        {"id": "a", "conditions": [late], "consequent": "late", "consequent_value": "yes", "priority": 1},
+        {"id": "b", "condition_groups": [[overdue]], "consequent": "gate_blocks_turn"},
+    ]
+    with suppress(BadInput):
+        decide = read_rules(json.dumps(spoiled(data, {"id": "mine", "rules": rules}))).decide
+        for since in (0, 7, 200):
+            found = decide({"notices": {}, "since": {"get_victory_progress": since}, "overdue_commitments": 0})
+            assert since or not found

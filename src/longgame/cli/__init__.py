@@ -1,8 +1,11 @@
 """The `longgame` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
+import errno
 import gc
+import os
 import signal
 import sys
+from contextlib import suppress
 from io import TextIOWrapper
 from typing import Annotated
 
@@ -27,6 +30,8 @@ from longgame.cli.helping import complete_help
 from longgame.core.errors import LongGameError, Paused
 from longgame.core.release import RELEASE
 from longgame.core.text import printable
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(
     add_completion=False,
@@ -90,13 +95,22 @@ def main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         # On Windows, Typer would put variables and file names into every argument, a player's message too.
-        app(prog_name="longgame", windows_expand_args=False)
+        try:
+            app(prog_name="longgame", windows_expand_args=False)
+        finally:
+            with suppress(BrokenPipeError):
+                sys.stdout.flush()  # A full disk must show here, and not after the exit status is settled.
     except LongGameError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(EXIT_PAUSED if isinstance(error, Paused) else EXIT_BAD_INPUT)
     except OSError as error:
         # Any look at a path can fail, as in a folder that the user may not read.
-        if error.filename is None:
+        if error.filename is not None:
+            print(f"Error: Cannot use {printable(str(error.filename))}: {error.strerror}.", file=sys.stderr)
+        elif error.errno in _NO_ROOM:
+            print(f"Error: Cannot write the output: {error.strerror}.", file=sys.stderr)
+            # Python would try what is left of it again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
             raise
-        print(f"Error: Cannot use {printable(str(error.filename))}: {error.strerror}.", file=sys.stderr)
         sys.exit(EXIT_BAD_INPUT)

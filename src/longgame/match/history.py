@@ -17,6 +17,8 @@ from longgame.record.chain import Position
 from longgame.record.entries import Called, Fork, Frame, Happened, Snapshot
 from longgame.record.reading import read_entry_groups
 
+_ASK_VERIFY = "`longgame verify` names the line."
+
 
 @dataclass
 class History:
@@ -50,7 +52,7 @@ class History:
 
     def restore_game(self, rulebook: Rulebook) -> AnyGame:
         """The game as it stood: the last snapshot and the calls since or, if it is external, its events."""
-        game = open_game(rulebook, self.match.setup.settings, self.match.start.seed, self.snapshot)
+        game = self._open_game(rulebook)
         if isinstance(game, ExternalGame):
             for entry in self.match.entries():
                 if isinstance(entry, Happened):
@@ -61,10 +63,20 @@ class History:
             for called in self.calls_since:
                 game.call(called.role, referee.read(called.role, called.tool, called.arguments))
         except (Illegal, Unreadable) as error:
-            raise BadInput(
-                f"The record does not follow the rules ({error}) `longgame verify` names the line."
-            ) from None
+            raise BadInput(f"The record does not follow the rules ({error}) {_ASK_VERIFY}") from None
         game.take_events()
+        return game
+
+    def _open_game(self, rulebook: Rulebook) -> AnyGame:
+        try:
+            game = open_game(rulebook, self.match.setup.settings, self.match.start.seed, self.snapshot)
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            # Each game reads its own snapshots, and takes them to be as it wrote them.
+            raise BadInput(
+                f"The record's settings or snapshot cannot be used ({error!r:.200}). {_ASK_VERIFY}"
+            ) from error
+        if not set(game.roles) == set(self.match.start.seats) == set(self.match.setup.seats):
+            raise BadInput(f"The record's seats are not those of its game: {', '.join(game.roles)}.")
         return game
 
 

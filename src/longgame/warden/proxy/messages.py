@@ -4,8 +4,12 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from longgame.core.nesting import DEEPEST, TOO_DEEP, is_too_deep
+
 LIMIT = 64 << 20
 TOO_LONG = f"A message is longer than the warden's limit of {LIMIT >> 20} MB."
+DEEPEST_FROM_SERVER = 500
+"""A server's message is not refused, and past this it is passed on unread, since the stack could not write it again."""
 
 PARSE_ERROR, INVALID_REQUEST, INTERNAL_ERROR, CONNECTION_CLOSED = -32700, -32600, -32603, -32000
 CANCELLED = "notifications/cancelled"
@@ -128,9 +132,17 @@ _lenient = json.JSONDecoder(strict=False)
 _wary = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 
+def _shallow(value: Any, raw: bytes, limit: int) -> Any:
+    """Raises `RecursionError`, as the parser does further down. Counting brackets spares most messages the walk."""
+    if raw.count(b"[") + raw.count(b"{") > limit and is_too_deep(value, limit):
+        raise RecursionError
+    return value
+
+
 def read_server(raw: bytes) -> Message:
     try:
-        return Message(_one_line(raw), as_object(_lenient.decode(raw.decode(errors="replace"))))
+        value = _lenient.decode(raw.decode(errors="replace"))
+        return Message(_one_line(raw), as_object(_shallow(value, raw, DEEPEST_FROM_SERVER)))
     except (ValueError, RecursionError):
         return Message(raw.rstrip(b"\r\n"), {})
 
@@ -144,7 +156,10 @@ def read_client(raw: bytes) -> Message | list[Message]:
         except KeyError:
             # Readers differ on which of two equal keys counts, so the server gets the message as it is read here.
             value, repeats = json.loads(raw.decode()), True
-    except (ValueError, RecursionError) as problem:
+        _shallow(value, raw, DEEPEST)
+    except RecursionError:
+        raise Malformed(PARSE_ERROR, f"The message is {TOO_DEEP}.") from None
+    except ValueError as problem:
         raise Malformed(PARSE_ERROR, f"Parse error: {problem}") from None
     if not (isinstance(value, list) and value):
         return _checked(Message.of(value) if repeats else Message(_one_line(raw), value))

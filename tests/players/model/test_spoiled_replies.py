@@ -1,0 +1,53 @@
+"""Whatever a server or its model answers, the match goes on and the next request is one that the provider takes."""
+
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import longgame
+from longgame.record.entries import Called
+from tests.fuzzing import share, spoiled
+from tests.helpers import of_kind
+from tests.wire import Reply, call, chat, gemini, messages, raw_call, responses, text
+
+WIRES = {"server": chat, "openrouter": chat, "openai": responses, "anthropic": messages, "gemini": gemini}
+
+
+@pytest.mark.filterwarnings("ignore:Failed to extract usage", "ignore:Pydantic serializer warnings")
+@pytest.mark.parametrize("provider", WIRES)
+def test_any_value_in_a_providers_answer_leaves_a_match_that_finishes(serve, toy, tmp_path_factory, provider):
+    bid = call("bid", amount=1).but(text="I bid.")
+    server = serve(bid)
+
+    @share(0.2)
+    @given(st.data())
+    def check(data):
+        asked = server.requests[0]
+        server.script = [Reply(body=spoiled(data, WIRES[provider].write(asked, bid))), bid]
+        assert longgame.verify(play().path).finished
+        # The server knows its reasoning by heart, and so misses what was spoiled on the way out.
+        assert set(server.invalid) <= {"Reasoning details must be preserved."}
+
+    def play():
+        choices = {"turns": 2, "chapter": 2, "effort": "low", "price": "0"}
+        return longgame.play(toy, [server.player(provider)], seed=1, settings=choices, out=tmp_path_factory.mktemp("m"))
+
+    play()
+    check()
+
+
+@pytest.mark.parametrize("reply", [lambda written: raw_call("act", written), text])
+def test_arguments_nested_nearly_as_deeply_as_the_stack_go_back_as_unreadable(serve, tmp_path, reply):
+    """The reply is on the record before it is read, so a crash here would come again at every resume."""
+    depths = list(range(sys.getrecursionlimit() - 60, sys.getrecursionlimit()))
+
+    def script(_):
+        depth = depths.pop() if depths else 100
+        return reply('{"action": ' + "[" * depth + "]" * depth + "}")
+
+    choices = {"incidents": 20, "replies": "tools"}
+    match = longgame.play("brink", [serve(script).player()], seed=1, settings=choices, out=tmp_path / "m")
+    assert (match.status, depths) == ("finished", [])
+    assert any("limit of 64 levels" in called.result for called in of_kind(match, Called))
