@@ -17,7 +17,8 @@ if WANTED not in ("", "yes", "no"):
 # C types come from the .pxd files alone. Read as C types, annotations would turn a `float` that holds 1 into 1.0.
 DIRECTIVES = {"language_level": 3, "annotation_typing": False, "auto_pickle": False}
 # A fused multiply-add rounds once where Python rounds twice, and a match must replay on any build.
-GCC_OPTIONS = ["-ffp-contract=off", "-O2", "-g0"]
+# Warnings are off because they are about Cython's C, which no one here can change.
+GCC_OPTIONS = ["-ffp-contract=off", "-O2", "-g0", "-w"]
 
 
 class CompileAllOrNothing(build_ext):

@@ -7,6 +7,7 @@ method. The `civ` part needs freeciv-server, and `calls` installs Inspect AI in 
 """
 
 import argparse
+import compileall
 import os
 import platform
 import random
@@ -32,6 +33,7 @@ def run_compiled(folder: Path) -> int:
         sys.exit("The package could not be compiled. --plain measures it as plain Python.")
     with ZipFile(next(folder.glob("*.whl"))) as wheel:
         wheel.extractall(folder / "package")
+    compileall.compile_dir(folder / "package", quiet=1)  # As pip does, so that no start is timed with the parser.
     again = [sys.executable, "-m", "benchmarks.speed", *sys.argv[1:]]
     return subprocess.run(again, env=os.environ | {"PYTHONPATH": str(folder / "package")}, check=False).returncode
 

@@ -110,9 +110,10 @@ class Outlook:
             return {}
         found = {}
         for race, alarm in WEIGHTS.alarms.items():
-            leader = max(self.prospects, key=lambda civ: civ.progress[race])
-            if race in self.overview.victories and leader is not self.own and leader.progress[race] >= alarm:
-                found[race] = leader
+            if race in self.overview.victories:
+                leader = max(self.prospects, key=lambda civ: civ.progress[race])
+                if leader is not self.own and leader.progress[race] >= alarm:
+                    found[race] = leader
         return found
 
     def fears(self, player: int) -> bool:

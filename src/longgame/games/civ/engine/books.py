@@ -51,6 +51,8 @@ class Books:
         self._setup = setup
         self._tiles = tiles
         self.known = {*empire.techs.known, *empire.civics.known}
+        self.catalogue: list[Item] | None = None
+        """What it knows how to make, which holds until it learns more."""
         self.harvests: dict[int, Harvest] = {}
         self.outputs: dict[int, Output] = {}
         self.totals: tuple[Yields, int] | None = None
@@ -60,17 +62,13 @@ class Books:
         self._bonuses: Bonuses | None = None
         self._city_bonuses: dict[int, Bonuses] = {}
         self._unit_bonuses: dict[tuple[str, tuple[str, ...]], Bonuses] = {}
-        self._catalogues: dict[int, list[Item]] = {}
 
     def knows(self, research: str | None) -> bool:
         return research is None or research in self.known
 
-    def catalogue(self) -> list[Item]:
-        """The civilization's own version of each item that it knows how to make. Knowledge is never lost."""
-        if len(self.known) not in self._catalogues:
-            items = (RULES.items[name] for name in RULES.versions[self._empire.civ].values())
-            self._catalogues = {len(self.known): [item for item in items if item.cost and self.knows(item.needs)]}
-        return self._catalogues[len(self.known)]
+    def learn(self, research: str) -> None:
+        self.known.add(research)
+        self.catalogue = None
 
     def hidden_resources(self) -> frozenset[str]:
         return frozenset(resource.id for resource in RULES.resources.values() if not self.knows(resource.needs))
@@ -101,10 +99,10 @@ class Books:
     def of_city(self, city: City) -> Bonuses:
         bonuses = self._city_bonuses.get(city.at)
         if bonuses is None:
-            items, ruins = (RULES.items[name] for name in (*city.districts, *city.buildings)), self.ruins(city)
-            working = (item for item in items if (item.district or RULES.base[item.id]) not in ruins)
+            items, ruins = [RULES.items[name] for name in (*city.districts, *city.buildings)], self.ruins(city)
+            working = [item for item in items if (item.district or RULES.base[item.id]) not in ruins]
             sources = (*working, *map(RULES.entries.__getitem__, self._influences(city)))
-            effects = (effect for source in sources for effect in source.effects)
+            effects = [effect for source in sources for effect in source.effects]
             bonuses = self._city_bonuses[city.at] = Bonuses(effects, self.bonuses)
         return bonuses
 
@@ -124,13 +122,13 @@ class Books:
     def of_unit(self, unit: Unit) -> Bonuses:
         bonuses = self._unit_bonuses.get((unit.kind, unit.promotions))
         if bonuses is None:
-            sources = [RULES.class_of(unit.kind), *(RULES.entries[name] for name in (unit.kind, *unit.promotions))]
-            effects = (effect for source in sources for effect in source.effects)
+            sources = [RULES.class_of(unit.kind), *[RULES.entries[name] for name in (unit.kind, *unit.promotions)]]
+            effects = [effect for source in sources for effect in source.effects]
             bonuses = self._unit_bonuses[unit.kind, unit.promotions] = Bonuses(effects, self.bonuses)
         return bonuses
 
     def unit_stat(self, unit: Unit, stat: str) -> float:
-        return self.of_unit(unit)(stat, RULES.item_tags[unit.kind])
+        return self.of_unit(unit).total(stat, RULES.item_tags[unit.kind])
 
     def _empire_effects(self) -> Iterator[Effect]:
         empire = self._empire

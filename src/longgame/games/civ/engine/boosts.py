@@ -23,7 +23,7 @@ def census(world: World, empire: Empire) -> Counter[str]:
     for city in cities:
         gathered = harvest(world, city)
         counted += [RULES.base[name] for name in (*city.districts, *city.buildings)]
-        counted += ["WONDERS" for name in city.buildings if RULES.is_wonder(name)]
+        counted += ["WONDERS"] * len(RULES.wonders.intersection(city.buildings))
         improvements = [name for place in city.tiles if (name := world.tiles[place].improvement)]
         counted += improvements + ["TILES_IMPROVED"] * len(improvements)
         counted += [f"IMPROVED_{name}" for name in gathered.deposits] + ["RESOURCES_IMPROVED"] * len(gathered.deposits)

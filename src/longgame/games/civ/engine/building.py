@@ -43,7 +43,7 @@ def produce(world: World, city: City, name: str, at: int | None, queue: bool, cl
 
 def purchase(world: World, city: City, name: str, currency: Currency) -> Deed:
     empire, item = world.empires[city.owner], production.require_buildable(world, city, name)
-    prices = production.prices_of(world, city, item)
+    prices = production.prices_of(world, city, item, production.cost_of(empire, item))
     if currency not in prices:
         instead = next((f"{other.title()} can buy it." for other in prices), "Build it.")
         raise Illegal(f"{name} cannot be bought with {currency}. {instead}")

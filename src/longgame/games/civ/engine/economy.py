@@ -59,8 +59,13 @@ def city_tags(world: World, city: City) -> Tags:
         "DEVOUT": city.religion is not None,
         "HOLY_CITY": city.holy is not None,
     }
-    counts = (f"SPECIALTY_{count + 1}" for count in range(min(3, specialties(city))))
-    return shared_tags(frozenset((*built, *map(RULES.base.__getitem__, built), *counts, *filter(facts.get, facts))))
+    return _tags_from(built, tuple(filter(facts.get, facts)), specialties(city))
+
+
+@lru_cache(maxsize=1 << 10)
+def _tags_from(built: tuple[str, ...], facts: tuple[str, ...], districts: int) -> Tags:
+    counts = (f"SPECIALTY_{count + 1}" for count in range(min(3, districts)))
+    return shared_tags(frozenset((*built, *map(RULES.base.__getitem__, built), *counts, *facts)))
 
 
 def slots_for(world: World, city: City, kind: str) -> int:
@@ -89,7 +94,7 @@ def _work_out_harvest(world: World, city: City) -> Harvest:
     tiles = {place: tile for place in city.tiles if (tile := known[place])}
 
     fixed = land[tiles[city.at]].plus(yields_from(bonuses, "city_", tags))
-    fixed = fixed.plus(Yields(*[each * city.population for each in yields_from(bonuses, "citizen_", tags)]))
+    fixed = fixed.plus(yields_from(bonuses, "citizen_", tags).times(city.population))
     if city.works:
         fixed = fixed.plus(Yields(culture=from_works(world, city, "work_culture")))
     for district, place in city.districts.items():
@@ -99,7 +104,7 @@ def _work_out_harvest(world: World, city: City) -> Harvest:
         if unit.link and unit.at == city.at:
             fixed = fixed.plus(route_yields(world, city, unit.link))
 
-    fields = [(place, land[tile]) for place, tile in tiles.items() if not tile.district and any(land[tile])]
+    fields = [(place, given) for place, tile in tiles.items() if not tile.district and any(given := land[tile])]
     worked, total = _set_to_work(city, fields, fixed)
 
     water = "RIVER" if "RIVER" in tags else "COASTAL" if "COASTAL" in tags else "DRY"
@@ -139,10 +144,16 @@ def _total(amounts: list[Yields]) -> Yields:
 def route_yields(world: World, origin: City, link: Link) -> Yields:
     kind = "DOMESTIC" if link.owner == origin.owner else "INTERNATIONAL"
     bonuses, tags = world.books[origin.owner].of_city(origin), frozenset([kind])
-    total = Yields(**RULES.numbers.route_base[kind]).plus(yields_from(bonuses, "route_", tags))
-    for district in map(RULES.districts.__getitem__, link.districts):
+    total = _bare_route(kind, link.districts).plus(yields_from(bonuses, "route_", tags))
+    return total.times(bonuses.factor("route_percent", tags))
+
+
+@lru_cache(maxsize=1 << 10)
+def _bare_route(kind: str, districts: tuple[str, ...]) -> Yields:
+    total = Yields(**RULES.numbers.route_base[kind])
+    for district in map(RULES.districts.__getitem__, districts):
         total = total.plus(Yields(**(district.domestic if kind == "DOMESTIC" else district.foreign)))
-    return Yields(*[amount * bonuses.factor("route_percent", tags) for amount in total])
+    return total
 
 
 def deposits(world: World, empire: Empire, kind: str) -> Counter[str]:
@@ -183,9 +194,11 @@ def _share_luxuries(world: World, empire: Empire) -> dict[City, int]:
     """Each kind of luxury gives one amenity to each of the few cities that need it most."""
     amenities = {city: harvest(world, city).amenities for city in empire.cities.values()}
     reach = int(world.books[empire.id].bonuses("luxury_reach"))
+    spare = {city: held - amenities_needed(city) for city, held in amenities.items()}
     for _ in luxuries(world, empire):
-        for city in sorted(amenities, key=lambda city: amenities[city] - amenities_needed(city))[:reach]:
+        for city in sorted(spare, key=spare.__getitem__)[:reach]:
             amenities[city] += 1
+            spare[city] += 1
     return amenities
 
 
@@ -227,7 +240,7 @@ def income(world: World, empire: Empire) -> Income:
     total, upkeep = _from_cities(world, empire)
     if empire.religion:
         converts = sum(flock[empire.religion] for flock in world.flocks().values())
-        total = total.plus(Yields(*[each * converts for each in yields_from(books.bonuses, "convert_", NO_TAGS)]))
+        total = total.plus(yields_from(books.bonuses, "convert_", NO_TAGS).times(converts))
     unit_upkeep = sum(RULES.weapons[weapon].upkeep * held for weapon, held in empire.arsenal.items())
     for unit in empire.units.values():
         if base := RULES.units[unit.kind].upkeep:

@@ -12,7 +12,7 @@ from longgame.games.civ.rules.kinds import Yields
 
 def yields_from(bonuses: Bonuses, prefix: str, tags: Tags) -> Yields:
     """The six stats of a family, such as `tile_food` to `tile_faith`."""
-    return Yields._make([bonuses(stat, tags) for stat in _family(prefix)])
+    return tuple.__new__(Yields, [bonuses.total(stat, tags) for stat in _family(prefix)])
 
 
 @cache
@@ -60,7 +60,7 @@ def adjacency(world: World, city: City, district: str, place: int) -> Yields:
     tiles, bonuses = world.known_tiles(city.owner), world.books[city.owner].of_city(city)
     site = tiles[place]
     assert site is not None
-    around = tuple([tile for near in world.grid.neighbours[place] if (tile := tiles[near])])
+    around = tuple(filter(None, map(tiles.__getitem__, world.grid.neighbours[place])))
     return _adjacency(district, site, around, bonuses.part("adjacen", "district_"))
 
 

@@ -1,9 +1,8 @@
-cimport cython
-
-from longgame.games.civ.api.grid cimport Grid
+from longgame.games.civ.engine.world cimport World
 
 cdef class Passage:
-    cdef readonly object world, unit, chart, full
+    cdef readonly World world
+    cdef readonly object unit, chart, full
     cdef readonly list costs, closed
     cdef dict _cities
 

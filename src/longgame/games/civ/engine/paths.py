@@ -82,8 +82,7 @@ class Passage:
     def find(self, goal: int, avoid: Collection[int] = ()) -> list[int] | None:
         """The steps of the cheapest way. The goal itself may hold a foreign unit or city."""
         grid, going, costs, start = self.world.grid, self.chart.going, self.costs, self.unit.at
-        neighbours, distance, is_barred = grid.neighbours, grid.distance, self.is_barred
-        if not any(costs[going[near]][going[goal]] for near in neighbours[goal]):
+        if not any(costs[going[near]][going[goal]] for near in grid.neighbours[goal]):
             return None
         spent, came_from = {start: 0.0}, dict[int, int]()
         frontier, tried = [(0.0, 0, start)], 0
@@ -96,15 +95,15 @@ class Passage:
             if estimate > spent[place] + left:
                 continue  # A cheaper way to this place was found later, and has been followed.
             row, so_far = costs[going[place]], spent[place]
-            for near in neighbours[place]:
+            for near in grid.neighbours[place]:
                 cost = row[going[near]]
                 if not cost or so_far + cost >= spent.get(near, _FAR):
                     continue
-                if near != goal and (near in avoid or is_barred(near)):
+                if near != goal and (near in avoid or self.is_barred(near)):
                     spent[near] = -1
                     continue
                 spent[near], came_from[near] = so_far + cost, place
-                left = distance(near, goal)
+                left = grid.distance(near, goal)
                 heappush(frontier, (so_far + cost + left, left, near))
         return None
 

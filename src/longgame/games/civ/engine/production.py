@@ -1,11 +1,11 @@
 """What a city can build and buy, where, and at what cost."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Currency
-from longgame.games.civ.api.tiles import tags_of
+from longgame.games.civ.api.tiles import Tile, tags_of
 from longgame.games.civ.engine import units
 from longgame.games.civ.engine.economy import harvest, inflated, output, turns_for
 from longgame.games.civ.engine.state import City, Empire
@@ -35,17 +35,17 @@ def turns_to_pay(world: World, city: City, item: str, cost: int) -> int | None:
     return turns_for(cost - city.progress.get(item, 0) - city.spare_production, rate_of(world, city, item))
 
 
-def prices_of(world: World, city: City, item: kinds.Item) -> dict[Currency, int]:
+def prices_of(world: World, city: City, item: kinds.Item, cost: int) -> dict[Currency, int]:
     """Units and ordinary buildings are sold for gold, and some of them for faith. Walls and spies must be built."""
     tags = RULES.item_tags[item.id]
     if tags.isdisjoint(("UNIT", "BUILDING")) or item.is_wall or item.id == SPY:
         return {}
     bonuses = world.books[city.owner].of_city(city)
-    cost = cost_of(world.empires[city.owner], item) * bonuses.factor("price_percent", tags)
+    price = cost * bonuses.factor("price_percent", tags)
     currencies: tuple[Currency, ...] = ("gold", "faith") if bonuses("faith_purchase", tags) else ("gold",)
     if is_faith_only(item):
         currencies = ("faith",)
-    return {currency: round(cost * RULES.numbers.price[currency]) for currency in currencies}
+    return {currency: round(price * RULES.numbers.price[currency]) for currency in currencies}
 
 
 def is_faith_only(item: kinds.Item) -> bool:
@@ -64,10 +64,20 @@ def route_capacity(world: World, empire: Empire) -> int:
 
 
 def available(world: World, city: City) -> list[kinds.Item]:
-    built, wonders = harvest(world, city).tags, world.state.wonders
     # Late in a game, most of what an empire knows is built, and that needs no closer look.
-    items = [item for item in world.books[city.owner].catalogue() if item.id not in built and item.id not in wonders]
+    built = harvest(world, city).tags.union(world.state.wonders)
+    items = [item for item in _catalogue(world, world.empires[city.owner]) if item.id not in built]
     return [item for item in items if not why_unavailable(world, city, item, ())]
+
+
+def _catalogue(world: World, empire: Empire) -> list[kinds.Item]:
+    """The civilization's own version of each item that it knows how to make, but for units that it has outgrown."""
+    books = world.books[empire.id]
+    if books.catalogue is None:
+        items = [RULES.items[name] for name in RULES.versions[empire.civ].values()]
+        known = [item for item in items if item.cost and books.knows(item.needs)]
+        books.catalogue = [item for item in known if not units.is_outgrown(world, empire, item.id)]
+    return books.catalogue
 
 
 def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[str, ...]) -> str | None:
@@ -150,17 +160,28 @@ def _no_place(item: str) -> str:
 
 def sites(world: World, city: City, item: kinds.Placed) -> Iterator[int]:
     reserved = {place for name, place in city.queue if name != item.id}
-    return (place for place in city.tiles if place not in reserved and suits(world, city, item, place))
+    for index in _plots(item.site, tuple(map(world.charts[city.owner].tiles.__getitem__, city.tiles))):
+        if city.tiles[index] not in reserved and suits(world, city, item, city.tiles[index]):
+            yield city.tiles[index]
+
+
+@lru_cache(maxsize=1 << 12)
+def _plots(site: str | None, tiles: tuple[Tile | None, ...]) -> list[int]:
+    """Which of the tiles are worth a closer look. For most wonders, in most cities, none is."""
+    return [index for index, tile in enumerate(tiles) if tile and site is not None and _is_plot(site, tile)]
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_plot(site: str, tile: Tile) -> bool:
+    tags = tags_of(tile)
+    return meets(tags, site) and tags.isdisjoint(("DISTRICT", "WONDER", "LUXURY", "STRATEGIC", "FEATURE_OASIS"))
 
 
 def suits(world: World, city: City, item: kinds.Placed, place: int) -> bool:
     """Building clears a tile's improvement, bonus resource and any feature that the empire could remove."""
     known = world.charts[city.owner].tiles
     tile = known[place]
-    if tile is None or world.claims.get(place) is not city or tile.district or tile.wonder or item.site is None:
-        return False
-    tags = tags_of(tile)
-    if not meets(tags, item.site) or "LUXURY" in tags or "STRATEGIC" in tags or "FEATURE_OASIS" in tags:
+    if tile is None or world.claims.get(place) is not city or item.site is None or not _is_plot(item.site, tile):
         return False
     removal = tile.feature and tile.feature not in item.site and RULES.features[tile.feature].removal
     if removal and not world.books[city.owner].knows(removal):

@@ -19,7 +19,7 @@ def renown(world: World, city: City) -> Renown:
 def _work_out(world: World, city: City) -> Renown:
     books, tags = world.books[city.owner], city_tags(world, city)
     bonuses, ruins = books.of_city(city), books.ruins(city)
-    wonders = sum(map(RULES.is_wonder, city.buildings))
+    wonders = len(RULES.wonders.intersection(city.buildings))
     tourism = bonuses("tourism", tags) + from_works(world, city, "work_tourism") + wonders * bonuses("wonder_tourism")
     points = {calling: amount for calling, stat in _POINT_STATS.items() if (amount := bonuses(stat, tags))}
     sources = [

@@ -25,6 +25,7 @@ from longgame.games.civ.engine.paths import is_closed
 from longgame.games.civ.engine.state import City, Empire, Link, Unit
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.kinds import Item
 
 _WARS: tuple[War, ...] = get_args(War)
 _PEACEFUL: tuple[Gesture, ...] = tuple(gesture for gesture in get_args(Gesture) if gesture not in _WARS)
@@ -121,16 +122,13 @@ def _cost_figures(world: World, city: City, name: str) -> tuple[int, int, int | 
 
 
 def build_options(world: World, city: City) -> list[views.BuildOption]:
-    return [
-        views.BuildOption(
-            item.id,
-            *_cost_figures(world, city, item.id),
-            production.prices_of(world, city, item),
-            production.why_not_now(world, city, item),
-            not production.is_faith_only(item),
-        )
-        for item in production.available(world, city)
-    ]
+    return [_build_option(world, city, item) for item in production.available(world, city)]
+
+
+def _build_option(world: World, city: City, item: Item) -> views.BuildOption:
+    cost, progress, turns = _cost_figures(world, city, item.id)
+    prices, obstacle = production.prices_of(world, city, item, cost), production.why_not_now(world, city, item)
+    return views.BuildOption(item.id, cost, progress, turns, prices, obstacle, not production.is_faith_only(item))
 
 
 def studies(world: World, empire: Empire, which: Literal["tech", "civic"]) -> views.Studies:

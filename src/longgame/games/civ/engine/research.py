@@ -92,7 +92,7 @@ def learn(world: World, empire: Empire, subject: str) -> None:
     tree.progress.pop(subject, None)
     if subject in tree.plan:
         tree.plan.remove(subject)
-    books.known.add(subject)
+    books.learn(subject)
     books.tasks.clear()
     if research.effects or not RULES.resources.keys().isdisjoint(RULES.unlocks[subject]):
         books.sources_changed()

@@ -232,6 +232,12 @@ def _upgrades(civ: str, kind: str) -> list[UnitKind]:
     return line
 
 
+def is_outgrown(world: World, empire: Empire, item: str) -> bool:
+    """Whether it is a unit with a known successor that takes no resource, so that it is obsolete for good."""
+    line = _upgrades(empire.civ, item) if item in RULES.units else []
+    return any(world.books[empire.id].knows(version.needs) and not version.resource for version in line)
+
+
 def successor(world: World, empire: Empire, kind: str) -> str | None:
     """The newest kind down the line that the empire can make and supply or, failing that, the next that it knows."""
     known = [version.id for version in _upgrades(empire.civ, kind) if world.books[empire.id].knows(version.needs)]

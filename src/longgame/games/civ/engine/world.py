@@ -85,7 +85,7 @@ class World:
         for empire in world.empires.values():
             for city in empire.cities.values():
                 world.cities[city.at] = city
-                world.claims |= dict.fromkeys(city.tiles, city)
+                world.claims.update(dict.fromkeys(city.tiles, city))
             for unit in empire.units.values():
                 if (layer := world.layer_of(unit.kind)) is not None:
                     layer[unit.at] = unit

@@ -54,6 +54,9 @@ class Bonuses:
                 self._always[effect.stat] = self._always.get(effect.stat, 0.0) + effect.amount
 
     def __call__(self, stat: str, tags: Tags = NO_TAGS) -> float:
+        return self.total(stat, tags)
+
+    def total(self, stat: str, tags: Tags) -> float:
         if stat not in self._sometimes:
             return self._always.get(stat, 0.0)
         total = self._totals.get((stat, tags))
@@ -67,7 +70,7 @@ class Bonuses:
 
     def factor(self, stat: str, tags: Tags = NO_TAGS) -> float:
         """A stat in percent, as a multiplier."""
-        return max(0.0, 1 + self(stat, tags) / 100)
+        return max(0.0, 1 + self.total(stat, tags) / 100)
 
     def part(self, *prefixes: str) -> "Bonuses":
         """Only the effects on stats with these prefixes. Equal parts are one object, and so can key a cache."""

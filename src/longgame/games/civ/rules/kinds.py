@@ -29,6 +29,9 @@ class Yields(NamedTuple):
         a, b = self, other
         return tuple.__new__(Yields, (a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5]))
 
+    def times(self, factor: float) -> "Yields":
+        return tuple.__new__(Yields, [amount * factor for amount in self])
+
 
 class Entry(Struct, kw_only=True, forbid_unknown_fields=True):
     """`id` is the entry's key in its file, and `name` is made from it unless it is given."""

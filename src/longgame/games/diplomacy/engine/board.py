@@ -129,15 +129,14 @@ class Board(Position):
         for origin, move in battle.moved.items():
             unit = move.unit.at(move.destination)
             units[unit.province], occupiers[unit.province] = unit, self._occupiers[origin]
-        dislodged = {
-            province: Dislodged(self._occupiers[province], self._units[province], options)
-            for province in battle.dislodged
-            if (options := retreat_options(self._units[province], battle, units))
-        }
+        dislodged = {}
+        for province in battle.dislodged:
+            if options := retreat_options(self._units[province], battle, units):
+                dislodged[province] = Dislodged(self._occupiers[province], self._units[province], options)
         report = MovementReport(self._phase, self._units, orders, battle, dislodged).results
         if dislodged:
             phase = Phase(self._phase.season, self._phase.year, Step.RETREATS)
-            return self._next(phase, units, occupiers, report, dislodged=dislodged)
+            return self._next(phase, units, occupiers, report, dislodged)
         return self._end_season(units, occupiers, report)
 
     def _after_retreats(self, orders: list[Order]) -> "Board":
@@ -171,9 +170,10 @@ class Board(Position):
         if self._phase.season is Season.SPRING:
             return self._next(Phase(Season.FALL, year, Step.MOVEMENT), units, occupiers, report)
         board = self._next(Phase(Season.WINTER, year, Step.ADJUSTMENTS), units, occupiers, report)
-        board._centers = {
-            center: owner for center in CENTERS if (owner := board._occupiers.get(center) or self._centers.get(center))
-        }
+        board._centers = centers = {}
+        for center in CENTERS:
+            if owner := board._occupiers.get(center) or self._centers.get(center):
+                centers[center] = owner
         if board._solo():
             board._phase = COMPLETED
         elif not board._adjustments():

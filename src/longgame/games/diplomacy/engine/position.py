@@ -131,11 +131,10 @@ class Position:
                 surplus[power] += 1
             for power in self._occupiers.values():
                 surplus[power] -= 1
-            self._due = {
-                power: due
-                for power, count in surplus.items()
-                if (due := min(count, len(self.build_sites(power))) if count > 0 else count)
-            }
+            for power, count in surplus.items():
+                if count > 0:
+                    surplus[power] = min(count, len(self.build_sites(power)))
+            self._due = {power: due for power, due in surplus.items() if due}
         return self._due
 
     # Legal orders

@@ -1,1 +1,3 @@
-# Compiled as it stands.
+from longgame.games.diplomacy.engine.position cimport Position
+
+cpdef read_orders(Position position, power, written)
