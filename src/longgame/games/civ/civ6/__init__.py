@@ -1,0 +1,1 @@
+"""Civilization VI itself, reached through its tuner port, behind the views and commands of `api/`."""

@@ -1,0 +1,45 @@
+"""What a match must remember of the real game. It follows the match's events, whether live or read back."""
+
+import secrets
+
+import msgspec
+
+from longgame.core.game import Data, Standing
+from longgame.games.civ.autosaves import KEPT
+from longgame.games.civ.civ6.events import Began
+from longgame.games.civ.tools.diary import Diary, Page
+
+
+class Journal:
+    def __init__(self, role: str) -> None:
+        self.mark = secrets.token_hex(4)
+        self.turn = 0
+        """0 until the game has been reached."""
+        self.standing = Standing(role, 1, 0)
+        self.diary = Diary()
+        self.loads = 0
+        self.saves: list[Began] = []
+        """The latest turns that have one, oldest first."""
+        self.latest: Began | None = None
+
+    def follow(self, event: str, data: Data) -> None:
+        pages = self.diary.pages
+        match event:
+            case "began":
+                self.latest = began = msgspec.convert(data | {"audience": ()}, Began)
+                self.mark, self.turn, self.standing = began.mark, began.turn, began.standing
+                self.saves = [*(each for each in self.saves if each.turn < began.turn), *[began] * bool(began.save)]
+                del self.saves[:-KEPT]
+            case "filed":
+                page = msgspec.convert(data["page"], Page)
+                pages[:] = [*(each for each in pages if each.turn != page.turn), page]
+            case "loaded":
+                self.loads += 1
+                pages[:] = [page for page in pages if page.turn < data["to_turn"]]
+
+    def save_names(self) -> list[str]:
+        """Newest first."""
+        return [began.save for began in reversed(self.saves) if began.save]
+
+    def name_for(self, turn: int) -> str:
+        return f"LongGame_{self.mark}_{turn:04}"

@@ -1,0 +1,110 @@
+"""Orders that take a session with a leader: open it, hear the answer, see what changed, and leave."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from longgame.games.civ.api import commands
+from longgame.games.civ.api.notices import Notice
+from longgame.games.civ.api.views import Dialogue
+
+if TYPE_CHECKING:
+    from longgame.games.civ.civ6.orders import Civ6Realm
+
+
+class _Talk(Struct):
+    """`heard` counts what the leader has said. It `agrees` only to our terms, unchanged."""
+
+    open: bool
+    heard: int
+    agrees: bool
+
+
+def _talk(realm: "Civ6Realm", other: int) -> _Talk:
+    return realm.ask("talk", _Talk, other)
+
+
+def _dealings(realm: "Civ6Realm", other: int) -> Callable[[], bool]:
+    """Whether anything between the two has changed since now."""
+
+    def state() -> object:
+        if minors := [minor for minor in realm.embassies().city_states if minor.player == other]:
+            return minors
+        # What may be done next is left out, as a refusal changes that too.
+        ties = [replace(r, gestures=(), proposals=()) for r in realm.rivals() if r.standing.player == other]
+        return ties, realm.deals(), realm.tradable(realm.player), realm.holdings()
+
+    before = state()
+    return lambda: state() != before
+
+
+def negotiate(
+    realm: "Civ6Realm", command: commands.MakeGesture | commands.Propose | commands.Answer
+) -> list[Notice] | None:
+    """None if the outcome did not show."""
+    realm.check(command)
+    try:
+        match command:
+            case commands.Answer():
+                return _answer(realm, command)
+            case commands.Propose() if command.kind != "friendship" and _is_leader(realm, command.other):
+                return _bargain(realm, command)
+        return _approach(realm, command)
+    finally:
+        realm.send(command, "leave")
+        realm.confirm(lambda: not _talk(realm, command.other).open)
+
+
+def _is_leader(realm: "Civ6Realm", other: int) -> bool:
+    return realm.met()[other] in realm.rules.civilizations
+
+
+def _reply(realm: "Civ6Realm", other: int) -> Callable[[], bool]:
+    """Whether the leader has spoken since now."""
+    heard = _talk(realm, other).heard
+    return lambda: _talk(realm, other).heard > heard
+
+
+def _answer(realm: "Civ6Realm", answer: commands.Answer) -> list[Notice] | None:
+    other, changed, replied = answer.other, _dealings(realm, answer.other), _reply(realm, answer.other)
+    [proposal] = (each for each in realm.proposals() if each.sender == other)
+    realm.send(answer)
+    realm.confirm(lambda: replied() or changed() or not _talk(realm, other).open)
+    if isinstance(proposal, Dialogue) and proposal.said:
+        return [Notice("done", "answered")]
+    if not answer.accept:
+        return [Notice("you_declined", answer.kind, other=other)]
+    accepted = Notice("you_accepted", answer.kind, other=other, detail=proposal.alliance or "")
+    return [accepted] if realm.confirm(changed) else None
+
+
+def _approach(realm: "Civ6Realm", command: commands.MakeGesture | commands.Propose) -> list[Notice] | None:
+    """A leader that speaks, and changes nothing, has said no."""
+    other, gold = command.other, realm.purse().gold
+    changed, replied = _dealings(realm, other), _reply(realm, other)
+    what = command.gesture if isinstance(command, commands.MakeGesture) else command.kind
+    realm.send(command)
+    if not realm.confirm(changed):
+        return [Notice("they_declined", what, other=other)] if replied() else None
+    if isinstance(command, commands.Propose):
+        return [Notice("they_accepted", what, other=other)]
+    if what.endswith("_war"):
+        return [Notice("war_declared", what, other=other)]
+    return [Notice("gesture_made", what, gold - realm.purse().gold, other=other)]
+
+
+def _bargain(realm: "Civ6Realm", deal: commands.Propose) -> list[Notice] | None:
+    other, changed = deal.other, _dealings(realm, deal.other)
+    # The greeting is awaited first, so that it is not taken for the answer.
+    for step in ("propose", "send_deal"):
+        replied = _reply(realm, other)
+        realm.send(deal, step)
+        if not realm.confirm(replied):
+            return None
+    if not _talk(realm, other).agrees:
+        return [Notice("they_declined", deal.kind, other=other)]
+    realm.send(deal, "seal_deal")
+    accepted = Notice("they_accepted", deal.kind, other=other, detail=deal.alliance or "")
+    return [accepted] if realm.confirm(changed) else None
