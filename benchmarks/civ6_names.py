@@ -1,10 +1,11 @@
 """Checks each name of the game's API that our Lua uses, and writes tests/games/civ/civ6/names.tsv.
 
-    python -m benchmarks.civ6_names UI_FOLDER OBJECTS_JSON
+    python -m benchmarks.civ6_names OBJECTS_JSON GAME_FOLDER...
 
-UI_FOLDER has the game's own Lua: the folder that it is installed in will do. OBJECTS_JSON is Objects.json of the
-Civilization VI Modding Knowledge Base, which says of each method whether InGame (UI) and GameCore (Script) have it.
-A name's source is `reference` if that file gives it to its class in that state, and `ui` if the game's screens use it.
+OBJECTS_JSON is Objects.json of the Civilization VI Modding Knowledge Base, which says of each method whether InGame
+(UI) and GameCore (Script) have it. A GAME_FOLDER has the game's own Lua and data, as where it is installed does.
+A name's source is `reference` if that file gives it to its class in that state, `ui` if the game's screens use it, and
+`database` if it is a table, a column or an id in the game's data.
 """
 
 import json
@@ -31,11 +32,20 @@ def order_ids():
     """The database's ids of the orders that units are given. The stand-in has only those."""
     tables = new_lua().globals().GameInfo
     keys = (*tables.UnitOperations, *tables.UnitCommands)
-    return [key.decode() for key in keys if isinstance(key, bytes)]
+    listed = (b"_SIPHON_FUNDS", b"_BREACH_DAM")  # Our Lua names no such mission: it finds them in the database.
+    return [key.decode() for key in keys if isinstance(key, bytes) and not key.endswith(listed)]
 
 
-def main(ui_folder, objects):
-    ui = "\n".join(re.sub(r"--.*", "", path.read_text("utf-8", "replace")) for path in Path(ui_folder).rglob("*.lua"))
+def text_of(folders, *patterns):
+    paths = (path for folder in folders for pattern in patterns for path in Path(folder).rglob(pattern))
+    return "\n".join(re.sub(r"--.*", "", path.read_text("utf-8", "replace")) for path in paths)
+
+
+def main(objects, *folders):
+    # Gameplay scripts run in GameCore, so they are no evidence for the screens' state.
+    ui = text_of(folders, "UI/**/*.lua")
+    data = text_of(folders, "*GameplaySchema.sql", "GlobalParameters.xml", "UnitOperations.xml", "UnitCommands.xml")
+    in_data = set(re.findall(r'"(\w+)"', data))
     in_ui = set(re.findall(r"(?=\b(\w+\.\w+))", ui)) | set(re.findall(r"[.:]\w+", ui))
     in_ui |= {f".{key}" for key in re.findall(r"""\[\s*["'](\w+)["']\s*\]""", ui)}
     flags = {}
@@ -52,11 +62,13 @@ def main(ui_folder, objects):
             # The database is the same in both states. Otherwise the screens are evidence only for their own.
             is_used = used in in_ui and (state == "InGame" or used.startswith((".", "GameInfo.")))
             source = "reference" if listed and state in listed else "ui" if is_used and not listed else "unconfirmed"
+            if source == "unconfirmed" and used.removeprefix("GameInfo").removeprefix(".") in in_data:
+                source = "database"
             rows.add((name, state, source))
     for order in order_ids():
         kind, _, bare = order.partition("_")
         is_used = order in ui or f"Unit{kind[4:].title()}Types.{bare}" in in_ui
-        rows.add((order, "InGame", "ui" if is_used else "unconfirmed"))
+        rows.add((order, "InGame", "ui" if is_used else "database" if order in in_data else "unconfirmed"))
     MANIFEST.write_text("".join("\t".join(row) + "\n" for row in sorted(rows)), encoding="utf-8", newline="\n")
     print(dict(Counter(source for _, _, source in rows)))
     print(*(f"{name} in {state}" for name, state, source in sorted(rows) if source == "unconfirmed"), sep="\n")

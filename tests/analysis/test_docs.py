@@ -35,7 +35,7 @@ def page():
     """A measure that several games share stands once, under all their names."""
     games = {}
     for game in game_names():
-        for measure in measures_of(game).values():
+        for measure in measures_of(game).values() if game != "civ6" else ():  # It has those of Civ.
             games.setdefault(measure, []).append(game.capitalize())
     sections = {"Every game": {}}
     for measure, names in games.items():

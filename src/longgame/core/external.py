@@ -17,6 +17,13 @@ class ExternalGame(Game[SettingsT, ViewT]):
 
     external: ClassVar[bool] = True
 
+    given_start = b""
+    """What `starting_point` gave on another machine. A study sets it before `connect`."""
+
+    @abstractmethod
+    def starting_point(self) -> bytes:
+        """What a machine without our files needs to begin this match. Raises `BadInput` if it cannot begin twice."""
+
     @abstractmethod
     def recall(self, event: str, data: Data) -> None:
         """Take in the next event of the record that is being resumed. There is no snapshot to start from."""

@@ -100,6 +100,10 @@ def forecast_all(design: Design, study: Study, planned: Planned | None, budget: 
     forecast.least_seconds, forecast.seconds = _seconds(design, left, rehearsal, cores)
     forecast.detectable = _detectable(design, forecast.players, rehearsal)
     forecast.notes += _missing_keys(left)
+    forecast.notes += [
+        f"Each machine plays one match of {game} at a time. The time here leaves that out, and the game's own."
+        for game in sorted({billing.stage.rulebook.name for billing in left if billing.stage.game.external})
+    ]
     return forecast
 
 

@@ -76,8 +76,8 @@ class Rehearsal:
                     yield billing, standing.role, outcomes[measure]
 
     def _play(self, billing: Billing, seed: int, deadline: float) -> list[Standing]:
-        """Nothing if time runs out first."""
-        if (began := time.process_time()) >= deadline:
+        """Nothing if time runs out first, or if it would take another program."""
+        if (began := time.process_time()) >= deadline or billing.stage.game.external:
             return []
         stage, venue = billing.stage, billing.fixture.venue
         deal, snapshot = (stage.game.seed, stage.origin.snapshot) if stage.origin else (seed, None)

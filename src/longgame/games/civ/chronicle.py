@@ -10,7 +10,7 @@ from longgame.games.civ.api import tiles
 from longgame.games.civ.api.grid import Grid
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.rules.shown import RULES
-from longgame.games.civ.tools.words import bare, name_of
+from longgame.games.civ.tools.words import name_of, title_of
 
 _STORIES = {
     "founded": "{role} founds {city} at {at}.",
@@ -67,7 +67,7 @@ class Deed(Event, omit_defaults=True):
             target=name_of(self.detail) if self.detail in RULES.entries else self.role.title(),
             city=self.city,
             at="({},{})".format(*self.at) if self.at else "",
-            name=name_of(self.what) if self.what in RULES.entries else bare(self.what),
+            name=title_of(self.what),
             words=quote(self.what),
         )
         return f"Turn {self.turn}: {story}"

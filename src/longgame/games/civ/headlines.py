@@ -3,8 +3,7 @@
 from longgame.core.game import Data
 from longgame.core.press import Press, Story
 from longgame.core.text import series
-from longgame.games.civ.rules import RULES
-from longgame.games.civ.tools.words import bare, name_of
+from longgame.games.civ.tools.words import title_of
 
 
 def report(event: str, data: Data) -> Story | None:
@@ -16,7 +15,7 @@ def report(event: str, data: Data) -> Story | None:
     facts = {
         "civ": data["role"].title(),
         "other": data.get("other", "").replace("_", " ").title() or "empty land",
-        "name": name_of(what) if what in RULES.entries else bare(what),
+        "name": title_of(what),
     }
     return Story(data["kind"], facts)
 

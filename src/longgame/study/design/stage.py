@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.external import ExternalGame
 from longgame.core.game import Data
 from longgame.core.release import RELEASE
 from longgame.core.rulebook import Rulebook
@@ -116,12 +117,15 @@ class Stage:
             with source.at(*choice.place):
                 self._check_key(choice)
         source.raise_mistakes()
+        self.starting_point = self.game.starting_point() if isinstance(self.game, ExternalGame) else b""
         head = origin.history.end.head.decode() if origin else ""
+        head += sha256(self.starting_point).hexdigest() if self.starting_point else ""
         self.digest = digest_of([rulebook.name, rulebook.version, self.settings, self._terms.anonymous, head])
 
     def start(self, seats: dict[str, Seating], seed: int, budget: float) -> Start:
         game, rules = self.rulebook.name, self.rulebook.version
-        return Start(RELEASE, self.settings, seats, self._terms.anonymous, budget, FORMAT, game, rules, seed)
+        setup = RELEASE, self.settings, seats, self._terms.anonymous, budget
+        return Start(*setup, FORMAT, game, rules, seed, external=self.game.external)
 
     def cast(self, role: str, member: Member, is_subject: bool) -> Cast:
         """Mistakes are noted in the source, and what comes back is then of no use."""

@@ -21,7 +21,8 @@ from longgame.study.progress import Playing, Progress, StudyWatcher
 from longgame.study.running.agenda import Agenda
 from longgame.study.running.books import Books
 from longgame.study.running.crew import Crew, Hand
-from longgame.study.running.links import Cluster, Lost
+from longgame.study.running.hosts import Hosts
+from longgame.study.running.links import Cluster, Lost, Machine
 from longgame.study.running.messages import (
     REPLY_SECONDS,
     Ask,
@@ -81,6 +82,7 @@ class Coordinator:
         self._agenda = Agenda(left, begun, self._purse)
         self._permits = Permits(self._purse, design.limits, watcher.notice)
         self._crew = Crew(cluster, _check(left, str(design.home) if cluster.shares_disk else None), watcher.notice)
+        self._hosts = Hosts(study)
         self._playing: dict[str, _InPlay] = {}
         self._attempts: Counter[str] = Counter()
         self._furthest: Counter[str] = Counter()
@@ -170,6 +172,8 @@ class Coordinator:
         waiting = self._waiting_matches
         for_waiting = max(min(waiting, _WORKERS_FOR_A_FEW), math.ceil(waiting / _WAITING_MATCHES_EACH))
         wanted = self._bot_matches + (for_waiting if self._crew.cluster.shares_disk else waiting)
+        if self._agenda.queue and self._agenda.queue[0].stage.game.external:
+            return len(self._crew.cluster.machines)  # Any of them may have a paused match's saves.
         return min(wanted, len(self._playing) + len(self._agenda.queue)) if self._agenda.queue else 0
 
     def _start_matches(self) -> None:
@@ -194,7 +198,11 @@ class Coordinator:
     def _hand_for(self, billing: Billing) -> Hand | None:
         alike = [match.hand for match in self._playing.values() if match.billing.only_bots == billing.only_bots]
         loads = Counter(alike)
-        hand = min(self._crew.ready, key=loads.__getitem__, default=None)
+        if billing.stage.game.external:
+            busy = {match.hand.machine for match in self._playing.values() if match.billing.stage.game.external}
+            hand = self._hosts.hand_for(billing.fixture, self._crew.ready, busy)
+        else:
+            hand = min(self._crew.ready, key=loads.__getitem__, default=None)
         if billing.only_bots:
             return hand if hand and loads[hand] < _BOT_MATCHES_EACH else None
         return hand if len(alike) < self._design.heading.concurrency else None
@@ -209,6 +217,9 @@ class Coordinator:
             with closing(RecordWriter(folder)) as writer:
                 writer.branch(origin.folder, origin.history.end, opening)
         order, copy = Play(fixture.id, start, {role: cast.typed for role, cast in billing.casts.items()}), None
+        if billing.stage.game.external:
+            order.starting_point = billing.stage.starting_point
+            self._hosts.note_start(fixture, hand.machine)
         if self._crew.cluster.shares_disk:
             order.folder = str(folder.resolve())
         else:
@@ -256,6 +267,9 @@ class Coordinator:
 
     def _stopped(self, match: _InPlay, news: Stopped) -> None:
         billing = match.billing
+        if billing.stage.game.external and news.status == "failed" and not self._hosts.has_begun(billing.fixture):
+            self._leave_out(match.hand.machine, billing, news.reason)
+            return
         if news.spent is None:
             settled = self._as_it_stands(billing, news.reason, news.status == "paused")
         else:
@@ -271,6 +285,15 @@ class Coordinator:
         at_limit = news.at_cap is not None or news.reason == RAN_AWAY
         may_pass = news.status == "paused" and match.was_answered and not (at_limit or has_program)
         self._settle(billing, settled, again=may_pass)
+
+    def _leave_out(self, machine: Machine, billing: Billing, reason: str) -> None:
+        """Its copy of an external game could not begin a match, so another is given that."""
+        self._hosts.unfit.add(machine)
+        self._agenda.put_back(billing)
+        if self._halt or all(hand.machine in self._hosts.unfit for hand in self._crew.hands):
+            self._wind_down(f"On {machine.name}: {reason}")
+        else:
+            self._watcher.notice(f"{machine.name} is left out. {reason}")
 
     def _take_back(self, hand: Hand) -> None:
         for match in [match for match in self._playing.values() if match.hand is hand]:

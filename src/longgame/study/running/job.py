@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from longgame.core.errors import LongGameError, Paused
+from longgame.core.external import ExternalGame
 from longgame.match.history import History, read_history
 from longgame.match.referee import open_game, rulebook_of
 from longgame.match.runner import Runner
@@ -94,6 +95,8 @@ class Job(StudyGate, Watcher):
             else:
                 rulebook, history = rulebook_of(order.start), History.blank(Match(folder, order.start))
                 game = open_game(rulebook, order.start.settings, order.start.seed)
+                if isinstance(game, ExternalGame):
+                    game.given_start = order.starting_point
                 sitting = Sitting.first(Table(rulebook, game, history, self))
             self._table = sitting.table
             self._runner, open_record = stack.enter_context(sitting.seated(order.typed, gate=self))

@@ -36,6 +36,7 @@ class Play(Message):
     typed: dict[str, str]
     folder: str | None = None
     record: bytes = b""
+    starting_point: bytes = b""
 
 
 class Go(Message):

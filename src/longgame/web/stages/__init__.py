@@ -14,6 +14,8 @@ Lens = Callable[[Data], Data]
 """Is given each frame's board in order, and returns what one viewpoint knows of it. It must not change the board."""
 
 _OURS = Path(__file__).parent
+_BORROWED = {"civ6": "civ"}
+"""Games whose frames are those of another."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,6 @@ def find_stage(game: str) -> Stage:
     """`game` comes from a record, so it is only ever compared with names that we know."""
     modules = {entry.name: entry.module for entry in entry_points(group="longgame.stages")}
     modules |= {script.parent.name: f"{__name__}.{script.parent.name}" for script in _OURS.glob("*/stage.js")}
-    name = game if game in modules else "plain"
+    name = game if game in modules else _BORROWED.get(game, "plain")
     package = import_module(modules[name])
     return Stage(name, Path(package.__path__[0]), package.lens, getattr(package, "notes", lambda called: {}))

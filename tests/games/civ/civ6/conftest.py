@@ -13,6 +13,7 @@ def nowhere(monkeypatch, tmp_path):
     for name in (machine.COMMAND, machine.PID):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(bridge, "RECONNECT_SECONDS", 0.05)
+    monkeypatch.setattr(bridge, "CONFIRM_SECONDS", 30)
 
 
 @pytest.fixture

@@ -58,7 +58,7 @@ class Server:
         self.piece = 1 << 20
         self.refusals = 0
         self.commands = []
-        self.seconds = 0.0
+        self.seconds = self.cpu_seconds = 0.0
         """Spent in Lua."""
         self._lock, self._client = threading.RLock(), None
         names = self.game.globals()
@@ -126,9 +126,10 @@ class Server:
                 return [packet(4, b"Civ6\0A stand-in" if payload == b"APP:" else names.list_states())]
             _, index, code = payload.split(b":", 2)
             self.commands.append(code.decode())
-            began = time.perf_counter()
+            began, cpu = time.perf_counter(), time.thread_time()
             printed = list(names.execute(int(index), code).values())
             self.seconds += time.perf_counter() - began
+            self.cpu_seconds += time.thread_time() - cpu
         return self.meddle(code.decode(), [*(packet(-1, line) for line in printed), packet(3, b"")])
 
 

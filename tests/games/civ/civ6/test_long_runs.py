@@ -1,12 +1,15 @@
 """Whole matches: their records, and what they survive."""
 
+import asyncio
 import json
+import os
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from mcp import Client, StdioServerParameters
 
 import longgame
 from longgame.core.errors import BadInput, Paused
@@ -243,3 +246,21 @@ def test_a_seat_is_played_from_a_shell(stand_in, tmp_path):
             assert json.loads(host.communicate(timeout=60)[0])["status"] == "finished"
         finally:
             host.kill()
+
+
+def test_an_mcp_client_plays_and_goes_on_after_its_server_is_restarted(stand_in, tmp_path):
+    server = stand_in()
+    command = [*LONGGAME, "mcp", "civ6", "--set", "turns=2", "--out", str(tmp_path / "m")]
+
+    async def session(*calls):
+        async with Client(StdioServerParameters(command=command[0], args=command[1:], env=dict(os.environ))) as client:
+            assert "run_lua" not in {tool.name for tool in (await client.list_tools()).tools}
+            return [(await client.call_tool(*call)).content[0].text for call in calls]
+
+    wait, end = ("wait_for_turn", {}), ("end_turn", DIARY | {"force": True})
+    replies = asyncio.run(session(wait, ("unit_action", {"unit_id": 1, "action": "found_city"}), end))
+    assert "FOUNDED|4,4" in replies[1] and "It is turn 2" in replies[2]
+    replies = asyncio.run(session(wait, ("get_diary", {}), end))
+    assert "It is turn 2" in replies[0] and "Noted." in replies[1] and "GAME OVER" in replies[2]
+    assert server.received().count("ACTION_ENDTURN") == 2
+    assert story(longgame.load(tmp_path / "m"), "loaded") == []

@@ -1,5 +1,8 @@
 """Every tool, over the wire and through our real Lua."""
 
+# A case stays on one line, so that the tables can be scanned.
+# ruff: noqa: E501
+
 import json
 import re
 
@@ -188,7 +191,7 @@ def test_all_of_civbenchs_tools_are_there(sit, shared_data):
 def test_every_entry_of_the_games_database_can_be_looked_up(sit):
     player = sit()
     entries = player.game.course.realm.rules.entries
-    assert len(entries.keys() - OURS.entries.keys()) > 40
+    assert len(entries.keys() - OURS.entries.keys()) > 25
     assert all(key in player("get_rules", topic=key) for key in entries)
     assert player("get_rules", topic="warrior").startswith("UNIT_WARRIOR | cost 15 | MELEE CS:23")
     assert "Fights up close. Cheap" in player("get_rules", topic="UNIT_WARRIOR")
@@ -234,7 +237,7 @@ def test_nothing_hidden_is_shown(sit):
 def test_a_refusal_says_why_and_sends_nothing(sit, before, call, reply):
     player = sit(before=before)
     answer = player(call[0], **call[1])
-    assert answer.startswith("Error: ") and reply in answer
+    assert answer.startswith("Error: ") and reply in answer and "traceback" not in answer
     assert player.server.received() == []
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lupa.lua51 import LuaRuntime
 
-from longgame.games.civ.civ6.wire import Closed, Dropped, ScriptError, Silent, Tuner, literal
+from longgame.games.civ.civ6.wire import Closed, Dropped, ScriptError, Silent, Tuner, Wiped, literal
 from tests.games.civ.civ6.helpers import free_port
 from tests.games.civ.civ6.server import packet
 
@@ -90,7 +90,8 @@ def test_the_two_states_are_apart_and_are_found_again_after_a_load(server, tuner
     assert tuner.run("GameCore_Tuner", "return tostring(Mine) .. type(UI.RequestAction)") == "nilnil"
     before = tuner.states
     server.lua("boot(IN_GAME)")
-    tuner.find_states()
+    with pytest.raises(Wiped):
+        tuner.run("InGame", "return Mine")
     assert tuner.states["InGame"] != before["InGame"]
     assert tuner.run("InGame", "return Mine") == "nil"
 

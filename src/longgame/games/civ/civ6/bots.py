@@ -1,12 +1,14 @@
 """A caretaker, with which to try a game out at no cost. It settles, builds, studies and explores, and no more."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 
 from longgame.core.rulebook import Bot
 from longgame.core.tools import Tool
 from longgame.games.civ.api import commands
 from longgame.games.civ.civ6.orders import Civ6Realm
+from longgame.games.civ.civ6.wire import Lost
 from longgame.games.civ.rules.shown import showing
 from longgame.games.civ.tools.translation import call_for
 
@@ -36,8 +38,8 @@ def _choices(realm: Civ6Realm) -> Iterator[list[commands.Command]]:
 
 def _caretaker(at_random: bool) -> Bot:
     def decide(realm: Civ6Realm, random: Random) -> Iterator[Tool]:
-        for orders in _choices(realm) if realm.bridge.status().our_turn else ():
-            if orders:
+        with suppress(Lost):  # The next call finds that out too, and has the game loaded again.
+            for orders in filter(None, _choices(realm) if realm.bridge.status().our_turn else ()):
                 with showing(realm.rules):
                     call = call_for(realm, random.choice(orders) if at_random else orders[0])
                 yield call

@@ -1,5 +1,6 @@
 """Calls our Lua library in the game, and keeps the connection up."""
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from longgame.core.errors import Illegal
 from longgame.core.text import clip, printable
-from longgame.games.civ.civ6.wire import Closed, Dropped, Lost, ScriptError, Tuner, literal, lua_file
+from longgame.games.civ.civ6.wire import Closed, Dropped, ScriptError, Tuner, Wiped, literal, lua_file
 
 T = TypeVar("T")
 
@@ -30,10 +31,7 @@ CONFIRM_SECONDS = 3.0
 
 _LONGEST_NAP = 0.25
 _MOST_POPUPS = 30
-
-
-class Wiped(Lost):
-    """The game answers, but is no longer the one that the library was installed in."""
+_REFUSAL = re.compile("REFUSED<<(.*?)>>")
 
 
 class Status(Struct):
@@ -145,8 +143,8 @@ class Bridge:
         try:
             answer = self.run(state, f"{guard} return LongGame.call({','.join(map(literal, (name, *arguments)))})")
         except ScriptError as error:
-            if str(error).startswith("REFUSED:"):
-                raise Illegal(printable(str(error).removeprefix("REFUSED:"))) from None
+            if refusal := _REFUSAL.search(str(error)):
+                raise Illegal(printable(refusal[1])) from None
             raise ScriptError(f"{name}: {clip(printable(str(error)), 300)}") from None
         if not answer:
             raise Wiped("Another game has been loaded.")

@@ -11,7 +11,6 @@ from longgame.core.game import Data
 from longgame.games.civ import chronicle
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.civ6 import machine, news
-from longgame.games.civ.civ6.bridge import Wiped
 from longgame.games.civ.civ6.events import Began, BrokeDown
 from longgame.games.civ.civ6.instructions import SAY
 from longgame.games.civ.civ6.journal import Journal
@@ -19,7 +18,7 @@ from longgame.games.civ.civ6.keeper import Keeper
 from longgame.games.civ.civ6.orders import Civ6Realm
 from longgame.games.civ.civ6.scribe import Scribe
 from longgame.games.civ.civ6.settings import Civ6Settings
-from longgame.games.civ.civ6.wire import Lost
+from longgame.games.civ.civ6.wire import Lost, Wiped
 from longgame.games.civ.rules.shown import showing
 from longgame.games.civ.tools import briefs
 from longgame.games.civ.tools.alerts import alerts

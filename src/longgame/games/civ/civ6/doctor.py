@@ -41,7 +41,7 @@ class Trial(Struct):
 
 
 class Report(Struct):
-    """`traffic` has each call of our Lua and the game's answer, which begins `+`, or `-` for an error, or `!` for a no."""
+    """`traffic` has each call of our Lua and its answer, after `+`, or `-` for an error, or `!` for a refusal."""
 
     format: int
     release: str

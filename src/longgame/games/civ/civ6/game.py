@@ -67,6 +67,11 @@ class Civ6(ExternalGame[Civ6Settings, Civ6Realm]):
 
     # The other program
 
+    def starting_point(self) -> bytes:
+        if self.settings.save is None:
+            raise BadInput("Each match of civ6 would begin where the last one ended. Name a save to start from.")
+        return machine.read_save(self.settings.save)
+
     def connect(self, notice: Callable[[str], None], halt: Signal) -> None:
         address, is_new = machine.address(), not self._journal.turn
         machine.named_process()
@@ -79,7 +84,8 @@ class Civ6(ExternalGame[Civ6Settings, Civ6Realm]):
             self._next = self._course.rejoin
             return
         try:
-            self._keeper.set_up(self.settings.save)
+            save = self.settings.save
+            self._keeper.set_up(save and machine.place_save(save, self.given_start or machine.read_save(save)))
             self._course.start()
         except Lost as lost:
             raise BadInput(explain(lost)) from None

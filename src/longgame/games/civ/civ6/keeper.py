@@ -88,9 +88,8 @@ class Keeper:
             raise Paused(_PROBLEMS[problem])
         return mark
 
-    def set_up(self, save: str | None) -> None:
-        """For a new match: load the save, or take the game that is loaded."""
-        name = save and machine.place_save(save)
+    def set_up(self, name: str | None) -> None:
+        """For a new match: load the save of that name, or take the game that is loaded."""
         try:
             self.bridge.reconnect()
         except Closed:

@@ -1,12 +1,11 @@
 """The game on this machine: its port, its folders and its process.
 
-All of it comes from environment variables, never from a record: it differs between hosts, and records are passed around.
+All of it comes from the environment, never from a record: it differs between hosts, and records are passed around.
 """
 
 import os
 import re
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -81,20 +80,33 @@ def hold(where: tuple[str, int]) -> FileLock | None:
 # Saves
 
 
-def place_save(save: str) -> str:
-    """The name under which the game lists a save. A file is copied into its folder, and nothing there is replaced."""
+def read_save(save: str) -> bytes:
+    """Nothing, if it is the name of one that the game lists."""
     source = Path(save).expanduser()
     if source.name == save and not (save.endswith(SUFFIX) and source.is_file()):
-        return save.removesuffix(SUFFIX)
+        return b""
     if not source.is_file() or source.stat().st_size > _LARGEST_SAVE:
         raise BadInput(f"There is no save file {save}.")
-    content = source.read_bytes()
+    try:
+        content = source.read_bytes()
+    except OSError as error:
+        raise BadInput(f"Cannot read {save}: {error.strerror}.") from None
     if not content.startswith(b"CIV6"):
         raise BadInput(f"{save} is not a save of Civilization VI.")
+    return content
+
+
+def place_save(save: str, content: bytes) -> str:
+    """The name under which the game lists a save. A file is copied into its folder, and nothing there is replaced."""
+    if not content:
+        return save.removesuffix(SUFFIX)
     if not (saves := find("Saves", "Single")):
         raise BadInput(f"The game's folder of saves was not found. Set {FOLDER} to the folder that has Saves in it.")
     name = f"LongGame_start_{sha256(content).hexdigest()[:8]}"
-    shutil.copyfile(source, saves / f"{name}{SUFFIX}")
+    try:
+        (saves / f"{name}{SUFFIX}").write_bytes(content)
+    except OSError as error:
+        raise BadInput(f"{saves} cannot be written: {error.strerror}.") from None
     return name
 
 

@@ -104,9 +104,24 @@ class Lookout:
         made = reduce(Yields.plus, (city.yields for city in cities), Yields())
         income = Yields(made.food, made.production, us.gold_per_turn, us.science, us.culture, purse.faith_per_turn)
         return views.Overview(
-            *(self.player, self.civ, self.turn, self.turns, self.setup.difficulty, self.setup.victories, purse.era),
-            *(us.score, purse.gold, purse.faith, income, purse.upkeep, purse.unit_upkeep, us.cities, us.population),
-            *(len(self.units()), us.military, 100 * (len(tiles) - tiles.count(None)) // len(tiles)),
+            player=self.player,
+            civ=self.civ,
+            turn=self.turn,
+            turns=self.turns,
+            difficulty=self.setup.difficulty,
+            victories=self.setup.victories,
+            era=purse.era,
+            score=us.score,
+            gold=purse.gold,
+            faith=purse.faith,
+            income=income,
+            upkeep=purse.upkeep,
+            unit_upkeep=purse.unit_upkeep,
+            cities=us.cities,
+            population=us.population,
+            units=len(self.units()),
+            military=us.military,
+            explored_percent=100 * (len(tiles) - tiles.count(None)) // len(tiles),
         )
 
     def purse(self) -> Purse:
@@ -347,13 +362,13 @@ class Lookout:
     def congregations(self) -> list[affairs.Congregation]:
         return self.ask("congregations", list[affairs.Congregation])
 
-    def _learn_gifts(self) -> None:
+    def learn_gifts(self) -> None:
         for person, gift in self.ask("gifts", dict[str, str]).items():
             entry = self.rules.great_people[person]
             entry.effects = worded(self.rules.vocabulary, person, gift) or entry.effects
 
     def candidates(self) -> list[affairs.Candidate]:
-        self._learn_gifts()
+        self.learn_gifts()
         return self.ask("candidates", list[affairs.Candidate])
 
     def stages(self, unit: int) -> dict[int, int]:
@@ -364,7 +379,7 @@ class Lookout:
     def venues(self, unit: int) -> list[int]:
         if self.unit(unit).identity not in self.rules.great_people:
             raise Illegal("That unit is no great person.")
-        self._learn_gifts()
+        self.learn_gifts()
         ours = {city.at: city.id for city in self.cities()}
         return list(dict.fromkeys(ours[at] for at in self.stages(unit).values() if at in ours))
 

@@ -159,6 +159,7 @@ def _of_unit(realm: Lookout, command: commands.UnitCommand, before: OwnUnit) -> 
         case commands.Activate() if before.kind == realm.rules.callings["CALLING_PROPHET"].unit:
             return _when(lambda: realm.faiths().may_found, lambda: Notice("prophet_used", city=realm.city_name(here)))
         case commands.Activate():
+            realm.learn_gifts()
             used = Notice("activated", before.identity or "", city=realm.city_name(here))
             return _when(lambda: now() != before, lambda: used)
         case commands.Perform():
@@ -311,8 +312,11 @@ def _of_empire(realm: Lookout, command: commands.Command) -> Receipt:
             sent = envoys()
             return _when(lambda: envoys() > sent, lambda: Notice("envoy_sent", amount=envoys(), other=other))
         case commands.QueueVotes(ballot):
+            realm.congress()  # It learns the price of a vote.
+            # A session that waited goes straight on into the next turn, where its ballot is gone.
+            waited = realm.session().waits
             return _when(
-                lambda: realm.session().ballot == ballot and not realm.session().waits,
+                lambda: (waited or realm.session().ballot == ballot) and not realm.session().waits,
                 lambda: Notice("votes_queued", amount=sum(price_of(vote.votes) for vote in ballot)),
             )
     raise TypeError(f"No receipt for {command}")

@@ -12,6 +12,7 @@ from longgame.games.civ.civ6.census import Census, civs_of, others_of
 from longgame.games.civ.civ6.chart import Scanner
 from longgame.games.civ.civ6.news import Told
 from longgame.games.civ.civ6.orders import Civ6Realm
+from longgame.games.civ.rules.shown import showing
 
 
 class Scribe:
@@ -42,10 +43,9 @@ class Scribe:
         names = self.names
         # A reply may name a player who is not yet in the census, such as the Free Cities.
         log = [(turn, whose, notice) for whose, notice in told if {notice.other, notice.third} <= {None, *names}]
-        return [
-            replace(deed, audience=(self._role,) if self._role in deed.audience else NOBODY)
-            for deed in chronicle.deeds(log, names, self._realm.grid)
-        ]
+        with showing(self._realm.rules):
+            deeds = chronicle.deeds(log, names, self._realm.grid)
+        return [replace(deed, audience=(self._role,) if self._role in deed.audience else NOBODY) for deed in deeds]
 
     def standings(self, winners: Iterable[int] = (), conceded: bool = False) -> list[Standing]:
         """Of every civilization, best first."""

@@ -32,6 +32,10 @@ class Silent(Lost):
     """No answer came in time. The connection can still be used, and a late answer is passed over."""
 
 
+class Wiped(Lost):
+    """The game answers, but a load has made its Lua states anew."""
+
+
 class ScriptError(Exception):
     """The game ran our Lua, and it failed."""
 
@@ -45,7 +49,7 @@ def literal(value: object) -> str:
     """Data as a Lua expression. Of a string only letters and digits stand for themselves, so it cannot become code."""
     match value:
         case None:
-            return "nil"
+            return "false"  # A nil would drop out of its table.
         case bool():
             return str(value).lower()
         case int():
@@ -62,6 +66,20 @@ def literal(value: object) -> str:
 
 def frame(tag: int, payload: bytes) -> bytes:
     return HEADER.pack(len(payload) + 1, tag) + payload + b"\0"
+
+
+def _is_reply(tag: int, payload: bytes) -> bool:
+    """Whether it is no print, error or bare acknowledgement of a command."""
+    return not payload.startswith((b"O\0", b"ERR:")) and bool(payload or tag == HANDSHAKE)
+
+
+def _states_in(reply: bytes) -> dict[str, int] | None:
+    """None if it is no list of states. Of two with one name, the first counts."""
+    words = [word.strip() for word in reply.replace(b"\n", b"\0").split(b"\0") if word.strip()]
+    if not all(index.isdigit() and len(index) < 10 for index in words[::2]):
+        return None
+    pairs = reversed(list(zip(words[::2], words[1::2], strict=False)))
+    return {name.decode(errors="replace"): int(index) for index, name in pairs}
 
 
 class Tuner:
@@ -91,13 +109,9 @@ class Tuner:
     def find_states(self) -> None:
         self._send(frame(HANDSHAKE, b"LSQ:"))
         deadline = time.monotonic() + self._seconds
-        while True:
-            words = [word for word in self._reply(deadline).replace(b"\n", b"\0").split(b"\0") if word.strip()]
-            # Otherwise it is a late greeting.
-            if all(index.strip().isdigit() for index in words[::2]):
-                pairs = reversed(list(zip(words[::2], words[1::2], strict=False)))
-                self.states = {name.strip().decode(errors="replace"): int(index) for index, name in pairs}
-                return
+        while (states := _states_in(self._reply(deadline))) is None:
+            pass  # It was a late greeting.
+        self.states = states
 
     def run(self, state: str, body: str) -> str:
         """What the body of a Lua function returns in that state, whole. It is sent once, whatever happens."""
@@ -110,13 +124,19 @@ class Tuner:
         errors: list[bytes] = []
         size = 0
         while size < _LONGEST_ANSWER:
-            _, payload = self._receive(deadline)
+            kind, payload = self._receive(deadline)
             if payload.startswith(b"ERR:"):
                 # It has no tag. It was ours if a request sent after ours is answered first.
                 if not errors:
                     self._command(state, f'print("{tag}|fence||")')
+                elif len(errors) == 1:
+                    self._send(frame(HANDSHAKE, b"LSQ:"))  # If that one failed too, the state may be gone.
                 errors.append(payload)
                 continue
+            states = _states_in(payload) if len(errors) > 1 and _is_reply(kind, payload) else None
+            if states is not None and states.get(state) != self.states[state]:
+                self.states = states
+                raise Wiped("Another game has been loaded.")
             # Our lines begin with the tag, so one that only quotes it is not ours.
             line = payload.partition(b": ")[2]
             if not (payload.startswith(b"O") and line.startswith(f"{tag}|".encode())):
@@ -139,10 +159,9 @@ class Tuner:
         self._send(frame(COMMAND, f"CMD:{self.states[state]}:{lua}".encode(errors="replace")))
 
     def _reply(self, deadline: float) -> bytes:
-        """The next frame that is no print, error or bare acknowledgement of a command."""
         while True:
             tag, payload = self._receive(deadline)
-            if not payload.startswith((b"O\0", b"ERR:")) and (payload or tag == HANDSHAKE):
+            if _is_reply(tag, payload):
                 return payload
 
     def _send(self, data: bytes) -> None:

@@ -41,6 +41,12 @@ def name_of(entry: str) -> str:
     return found.name if (found := RULES.entries.get(entry)) else entry
 
 
+def title_of(entry: str) -> str:
+    """For text that is made with our own rules at hand, of what may have happened in the real game."""
+    found = RULES.entries.get(entry)
+    return found.name if found else bare(entry).removeprefix("PERSON_INDIVIDUAL_").replace("_", " ").title()
+
+
 def bare(identifier: str) -> str:
     """An id without its prefix, which the tools read as well as the whole: `RESOURCE_IRON` is `IRON`."""
     return identifier.partition("_")[2]

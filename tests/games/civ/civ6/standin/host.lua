@@ -110,6 +110,7 @@ local function environment(name)
   env.PlayerConfigurations = setmetatable({}, { __index = function(_, id) return new("PlayerConfiguration", W.players[id]) end })
   env.PlayersVisibility = setmetatable({}, { __index = function(_, id) return new("PlayerVisibility", W.players[id]) end })
   env.ContextPtr, env.Controls = new("Control", { name = name }), { ActivateButton = new("Control", { name = "button" }) }
+  env.error = function(text) error("Runtime Error: " .. text .. "\nstack traceback:\n\t[C]: in function", 0) end
   env.OnClose = function() S.popups[name] = nil end
   env.OnActivateButtonClicked = function() S.popups.LoadScreen = nil end
   env.print = function(text) OUT[#OUT + 1] = "O\0" .. name .. ": " .. tostring(text) end

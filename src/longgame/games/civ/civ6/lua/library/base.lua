@@ -42,9 +42,10 @@ function L.call(name, ...)
   return encode(L.views[name](...))
 end
 
+-- The words are fenced, since the game may add a place and a stack trace to any error.
 function L.need(condition, refusal)
   if not condition then
-    error("REFUSED:" .. refusal, 0)
+    error("REFUSED<<" .. refusal .. ">>", 0)
   end
   return condition
 end

@@ -59,7 +59,7 @@ end
 
 local function build_of(queue, kind, row)
   local cost, progress = kind.books(queue, row.Index)
-  local turns = queue:GetTurnsLeft(row.Hash)
+  local turns = queue:GetTurnsLeft(row[kind.column])
   return {
     item = row[kind.column],
     cost = L.round(cost),
