@@ -35,7 +35,8 @@ def print_standings(console: Console, match: Match, players: bool = True) -> Non
     )
     for standing in match.standings:
         figures = [standing.score, *(standing.details[name] for name in details)]
-        player = printable(match.setup.seats[standing.role].player) if players else ""
+        seating = match.setup.seats.get(standing.role)  # An external game's own rivals have no seat.
+        player = printable(seating.player) if players and seating else ""
         table.add_row(str(standing.rank), standing.role, player, *(f"{round(figure, 2):g}" for figure in figures))
     console.print(table)
 

@@ -101,7 +101,7 @@ class Match:
 
     def to_dict(self) -> Data:
         """What `--json` prints."""
-        seats = self.setup.seats
+        players = {role: seating.player for role, seating in self.setup.seats.items()}
         return {
             "match": str(self.path),
             "game": self.start.game,
@@ -109,7 +109,7 @@ class Match:
             "reason": self.reason,
             "turns": self.turns,
             "standings": [
-                {"role": s.role, "player": seats[s.role].player, "rank": s.rank, "score": s.score, **s.details}
+                {"role": s.role, "player": players.get(s.role), "rank": s.rank, "score": s.score, **s.details}
                 for s in self.standings
             ],
             "digest": self.digest,

@@ -30,5 +30,5 @@ def _row(listing: Listing, guarded: bool) -> Row:
     counts = dict(Counter(players.values()))
     if guarded:
         return Row(listing, {} if listing.anonymous else counts, [], "", guarded)
-    winners = [(each.role, players.get(each.role, "")) for each in listing.standings if each.rank == 1]
+    winners = [(each.role, players.get(each.role, "The game's AI")) for each in listing.standings if each.rank == 1]
     return Row(listing, counts, winners, shown_reason(listing.reason), guarded)

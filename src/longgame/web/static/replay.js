@@ -48,6 +48,7 @@ export class Replay {
   /** @type {Moment[]} */ moments = [];
   /** @type {Seat[]} */ seats = [];
   /** @type {Map<number, Promise<Record<number, Texts>>>} */ #chunks = new Map();
+  /** @type {Map<string, string>} The colours of those who play without a seat. */ #unseated = new Map();
   #stage;
 
   /**
@@ -78,6 +79,9 @@ export class Replay {
         this.frames.push(this.entries.length);
         this.starts.push(this.#opened ?? this.entries.length);
         this.#opened = null;
+        for (const role of this.#stage.parties?.(entry.board) ?? [])
+          if (!(Object.hasOwn(more.players, role) || this.#unseated.has(role)))
+            this.#unseated.set(role, COLOURS[(this.seats.length + this.#unseated.size) % COLOURS.length]);
       }
       this.entries.push(entry);
     }
@@ -91,7 +95,8 @@ export class Replay {
 
   /** @param {string} role */
   seat(role) {
-    return this.seats.find((seat) => seat.role === role) ?? { role, name: titled(role), player: "", colour: GREY };
+    const seat = this.seats.find((each) => each.role === role);
+    return seat ?? { role, name: titled(role), player: "", colour: this.#unseated.get(role) ?? GREY };
   }
 
   /** @param {number} at */

@@ -242,6 +242,8 @@ export interface StageModule {
   mount(root: HTMLElement, context: Context): Stage;
   /** Names and colours by role. Others get their role in words and a colour of the page's. */
   looks?: Record<string, { name?: string; colour?: string }>;
+  /** The roles on a frame's board. Any that has no seat is given a colour too. */
+  parties?(board: Frame["board"]): string[];
   /** Whether the event opens a turn, ahead of that turn's frame. The page then names and skips turns from there. */
   opens?(event: Happened): boolean;
   /** Sorts an event into the page's Messages or Diaries. */

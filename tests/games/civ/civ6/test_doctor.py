@@ -44,8 +44,12 @@ def test_a_read_that_fails_is_named_and_fails_again_in_the_replay(stand_in, tmp_
     assert doctor.replay(read(tmp_path / "report.json")) == read(tmp_path / "report.json").trials
 
 
-@pytest.mark.parametrize("path", sorted(REPORTS.glob("*.json")), ids=lambda path: path.stem)
-def test_what_worked_in_a_stored_report_still_does(path):
+@pytest.mark.parametrize("path", [None, *sorted(REPORTS.glob("*.json"))], ids=lambda path: path and path.stem)
+def test_what_worked_in_a_stored_report_still_does(path, stand_in, tmp_path):
+    if path is None:
+        stand_in("opening")
+        path = tmp_path / "turn_1.json"
+        assert "failed" not in {check.status for check in examine(path).values()}
     report = read(path)
     assert [
         now for then, now in zip(report.trials, doctor.replay(report), strict=True) if now.failed > then.failed

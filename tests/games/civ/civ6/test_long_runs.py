@@ -55,7 +55,11 @@ def test_a_20_turn_match_has_the_record_warden_and_analysis_of_any_other(stand_i
     server = stand_in()
     match = play(turns=20, civ="sumeria", warden="playbook")
     assert (match.status, match.reason, match.turns, match.usage.fallbacks) == ("finished", "score", 20, 0)
-    assert [(standing.role, standing.rank) for standing in match.standings] == [("sumeria", 1)]
+    assert [(standing.role, standing.rank) for standing in match.standings] == [
+        ("sumeria", 1),
+        ("greece", 2),
+        ("egypt", 3),
+    ]
     assert server.received().count("ACTION_ENDTURN") == 20
     assert sorted(path.stem[-4:] for path in server.disk.folder.iterdir()) == [f"00{n}" for n in range(16, 21)]
     calls = of_kind(match, Called)
@@ -80,6 +84,8 @@ def test_a_20_turn_match_has_the_record_warden_and_analysis_of_any_other(stand_i
         longgame.fork(match.path, 3, out=tmp_path / "fork")
     report = json.loads(run("analyze", match.path, "--json").stdout)
     assert "reloads" in json.dumps(report)
+    assert [each["player"] for each in match.to_dict()["standings"]] == ["bot", None, None]
+    assert "greece" in run("show", match.path).stdout.lower()
 
 
 def test_a_paused_match_goes_on_in_the_running_game_with_its_diary_and_no_load(stand_in, serve, tmp_path):
@@ -195,7 +201,7 @@ def test_a_scenario_takes_the_users_own_save(stand_in, play, tmp_path):
     (tmp_path / "tower.toml").write_text('save = "mine.Civ6Save"\nturns = 100\nciv = "Sumeria"\nbriefing = "Win."\n')
     stand_in("menu")
     match = play(scenario=str(tmp_path / "tower.toml"))
-    assert (match.status, match.turns, match.standings[0].role) == ("finished", 100, "sumeria")
+    assert (match.status, match.turns, list(match.setup.seats)) == ("finished", 100, ["sumeria"])
 
 
 @pytest.mark.parametrize(
@@ -235,7 +241,7 @@ def test_a_game_takes_one_match_at_a_time_and_a_refused_reconnection_is_tried_ag
 
 def test_a_seat_is_played_from_a_shell(stand_in, tmp_path):
     stand_in()
-    command = [*LONGGAME, "play", "civ6", "--seat", "mcp", "--set", "turns=1", "--out", tmp_path / "m", "--json"]
+    command = [*LONGGAME, "play", "civ6", "--seat", "mcp", "--set", "turns=1", "--out", tmp_path / "m"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as host:
         try:
             address = next(word for line in host.stderr for word in line.split() if word.startswith("http"))
@@ -243,7 +249,7 @@ def test_a_seat_is_played_from_a_shell(stand_in, tmp_path):
             assert "FOUNDED|4,4" in run("call", address, "unit_action", "unit_id=1", "action=found_city").stdout
             ended = run("call", address, "end_turn", "force=true", *(f"{field}=x" for field in DIARY))
             assert "GAME OVER" in ended.stdout
-            assert json.loads(host.communicate(timeout=60)[0])["status"] == "finished"
+            assert "egypt" in host.communicate(timeout=60)[0] and host.returncode == 0
         finally:
             host.kill()
 

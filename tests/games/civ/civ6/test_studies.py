@@ -13,7 +13,7 @@ from longgame.record.entries import Happened
 from longgame.study import dry_run, run_study
 from tests.games.civ.civ6.helpers import DIARY, free_port
 from tests.games.civ.civ6.server import Server
-from tests.helpers import of_kind
+from tests.helpers import of_kind, run
 from tests.study.studies import Listener, model, write
 from tests.wire import call
 
@@ -59,6 +59,7 @@ def test_each_hosts_game_takes_one_match_at_a_time_and_a_host_without_one_is_lef
     assert all(longgame.verify(result.match.path).ok for result in results)
     assert not any(entry.event == "broke_down" for result in results for entry in of_kind(result.match, Happened))
     assert marks(hosts["one"]) and marks(hosts["two"]) and len(marks(hosts["one"]) | marks(hosts["two"])) == 4
+    assert "Not rated" in run("report", tmp_path / "out").stdout
     assert listener.heard("bare is left out")
     assert not listener.heard("one is left out") and not listener.heard("two is left out")
 

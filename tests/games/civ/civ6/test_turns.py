@@ -134,5 +134,5 @@ def test_an_errand_is_done_on_arrival(sit):
 def test_the_game_ends_as_the_real_one_does(sit, plot, ending, rank, verdict):
     player = sit(before=f"{READY} PLOTS[100] = function() {plot} S.hung = true end")
     assert player.end_turn() == ending
-    assert player.game.standings()[0].rank == rank
+    assert {standing.role: standing.rank for standing in player.game.standings()}["player"] == rank
     assert verdict in player.game.take_events()[-1].text()

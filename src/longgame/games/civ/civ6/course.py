@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from longgame.core.errors import Paused
 from longgame.core.events import NOBODY, Event
-from longgame.core.game import Data
+from longgame.core.game import Data, Standing
 from longgame.games.civ import chronicle
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.civ6 import machine, news
@@ -46,6 +46,8 @@ class Course:
         self._role = settings.role
         self.frame: Data = {}
         self.ending: str | None = None
+        self.standings: list[Standing] = []
+        """Every civilization's, once the game has ended."""
         self.headline = ""
         """Why the seat must decide, if it is not simply a new turn."""
         self._ended: news.Moment | None = None
@@ -104,8 +106,7 @@ class Course:
         self.headline = SAY["loaded"]
 
     def concede(self) -> None:
-        self.ending = "conceded"
-        self._note_standing(conceded=True)
+        self.ending, self.standings = "conceded", self.scribe.standings(conceded=True)
 
     def chronicle_orders(self) -> None:
         log, self.realm.log = self.realm.log, []
@@ -177,16 +178,12 @@ class Course:
         realm, scribe, turn = self.realm, self.scribe, self._journal.turn
         outcome = realm.ask("outcome", _Outcome) if is_decided else _Outcome("score", [])
         self.frame = scribe.frame(turn)
-        self._note_standing(outcome.winners)
+        self.standings = scribe.standings(outcome.winners)
         if is_decided and not outcome.winners:
             self.ending = "eliminated"
             self._emit(chronicle.Deed((self._role,), turn, "eliminated", self._role))
             return
-        best = [standing.role for standing in scribe.standings(outcome.winners) if standing.rank == 1]
+        best = [standing.role for standing in self.standings if standing.rank == 1]
         winner = self._role if realm.player in outcome.winners else best[0] if len(best) == 1 else None
         self.ending = outcome.victory
         self._emit(chronicle.GameOver((self._role,), turn, outcome.victory, winner))
-
-    def _note_standing(self, winners: list[int] | None = None, conceded: bool = False) -> None:
-        standings = self.scribe.standings(winners or [], conceded)
-        self._journal.standing = next(standing for standing in standings if standing.role == self._role)

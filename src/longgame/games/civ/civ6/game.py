@@ -148,8 +148,8 @@ class Civ6(ExternalGame[Civ6Settings, Civ6Realm]):
         return self._course.ending if self._course else None
 
     def standings(self) -> list[Standing]:
-        """The seat's alone, with its rank among all civilizations."""
-        return [self._journal.standing]
+        """Until the end the seat's alone, since it may not have met the others."""
+        return (self._course and self._course.standings) or [self._journal.standing]
 
     # What the seat sees
 

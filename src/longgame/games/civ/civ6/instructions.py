@@ -18,7 +18,7 @@ def rules_for(settings: Civ6Settings) -> str:
         "rules.md",
         own=_TEXTS["own"],
         victories=_TEXTS["victories"],
-        world=_TEXTS["loading"] * settings.loading,
+        world=_TEXTS["loading" if settings.loading else "no_loading"],
         sensorium=tomllib.loads(read_text("terms.toml"))["sensorium"][settings.sensorium],
         you=lines(_TEXTS["world"], settings.briefing),
     )

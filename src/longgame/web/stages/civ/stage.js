@@ -31,6 +31,9 @@ const SPANS = [
 /** @type {NonNullable<StageModule["opens"]>} */
 export const opens = ({ event }) => event === "scoreboard";
 
+/** @type {NonNullable<StageModule["parties"]>} In Civilization VI the rivals have no seats. */
+export const parties = (board) => Object.keys(board.civs ?? {});
+
 /** @type {NonNullable<StageModule["speech"]>} */
 export function speech({ event, data }) {
   if (event === "deed" && data.kind === "message")

@@ -31,7 +31,9 @@ function roundUp(value) {
 function plotted(annals, frames, name, focus) {
   const shown = frames.map((index) => annals.frame(index));
   const [first, span] = [shown[0].turn, Math.max(1, shown[shown.length - 1].turn - shown[0].turn)];
-  const lines = annals.replay.seats.map((seat) => {
+  const roles = new Set(shown.flatMap(({ board }) => Object.keys(board.civs ?? {})));
+  const lines = [...roles].map((role) => {
+    const seat = annals.replay.seat(role);
     const points = shown.map(({ turn, board }) => {
       const civ = board.civs?.[seat.role];
       return [turn, civ?.playing === false ? null : civ?.[name]];

@@ -112,7 +112,7 @@ local function environment(name)
   env.ContextPtr, env.Controls = new("Control", { name = name }), { ActivateButton = new("Control", { name = "button" }) }
   env.error = function(text) error("Runtime Error: " .. text .. "\nstack traceback:\n\t[C]: in function", 0) end
   env.OnClose = function() S.popups[name] = nil end
-  env.OnActivateButtonClicked = function() S.popups.LoadScreen = nil end
+  env.OnActivateButtonClicked = function() S.popups.LoadScreen, S.popups.button = nil, nil end
   env.print = function(text) OUT[#OUT + 1] = "O\0" .. name .. ": " .. tostring(text) end
   env.loadstring = function(code, label)
     local chunk, problem = loadstring(code, label)

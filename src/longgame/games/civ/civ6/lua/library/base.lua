@@ -81,6 +81,9 @@ function L.text(key)
     return ""
   end
   local text = string.gsub(Locale.Lookup(key), "%[NEWLINE%]", " ")
+  if string.find(text, "^LOC_[%w_]+$") then
+    return "" -- The game's data names a few texts that it does not have.
+  end
   text = string.gsub(string.gsub(text, "%[[A-Z][A-Z][%w_:,]*%]", ""), "[\1-\32]+", " ")
   return (string.gsub(string.gsub(text, "^ ", ""), " $", ""))
 end
