@@ -23,6 +23,6 @@ def test_rivals_have_colours_of_their_own_and_the_seat_is_shown_only_those_it_me
         )
 
     with Site(tmp_path / "matches") as site:
-        everyone = lines(visit(f"{site.address}/real/?clock=manual"))
+        everyone = lines(visit(f"{site.address}/match/real/?clock=manual"))
         assert everyone.keys() == {"player", "egypt", "greece"} and len(set(everyone.values())) == 3
-        assert lines(visit(f"{site.address}/real/?clock=manual&as=player")).keys() == {"player", "egypt"}
+        assert lines(visit(f"{site.address}/match/real/?clock=manual&as=player")).keys() == {"player", "egypt"}
