@@ -242,14 +242,14 @@ def test_a_game_takes_one_match_at_a_time_and_a_refused_reconnection_is_tried_ag
 def test_a_seat_is_played_from_a_shell(stand_in, tmp_path):
     stand_in()
     command = [*LONGGAME, "play", "civ6", "--seat", "mcp", "--set", "turns=1", "--out", tmp_path / "m"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as host:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as host:
         try:
-            address = next(word for line in host.stderr for word in line.split() if word.startswith("http"))
+            address = next(word for line in host.stdout for word in line.split() if word.startswith("http"))
             assert "It is turn 1 of 1" in run("call", address, "wait_for_turn").stdout
             assert "FOUNDED|4,4" in run("call", address, "unit_action", "unit_id=1", "action=found_city").stdout
             ended = run("call", address, "end_turn", "force=true", *(f"{field}=x" for field in DIARY))
             assert "GAME OVER" in ended.stdout
-            assert "egypt" in host.communicate(timeout=60)[0] and host.returncode == 0
+            assert "egypt" in host.stdout.read() and host.wait(60) == 0
         finally:
             host.kill()
 
