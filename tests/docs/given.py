@@ -53,6 +53,7 @@ _MAKERS = {
     **dict.fromkeys(["matches", "results"], _matches),
     "examples/goofspiel/study.toml": _from_the_clone,
     "rules.toml": _first_toml,
+    "careful.md": lambda path, page: path.write_text("Fold early.", encoding="utf-8"),
     "lmvsgame.json": _saved_game,
     f"~/.civ6-mcp/log_babylon_123_{_RUN}.jsonl": _civbench_log,
     "civbench-v1/": _civbench_dataset,

@@ -4,6 +4,7 @@ import json
 import re
 import socket
 import tomllib
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 import longgame
 from longgame.cli import app
 from longgame.study import dry_run
+from longgame.warden.loading import read_rules
 from tests.docs.given import provide
 from tests.docs.pages import PAGES, ROOT, blocks, commands_in, parse
 from tests.helpers import brink_move
@@ -20,8 +22,11 @@ RUN = {"games", "play", "resume", "fork", "show", "verify", "audit", "import", "
 RUN |= {"score-judge", "follow-through", "warden"}
 """Any other command is only parsed. It serves until it is stopped, or has tests of its own that take long."""
 
-ONLY_PARSED = re.compile(r"\b(human|mcp|mp4|civ6|proxy|warden verify) |cmd:| --cluster | -- ")
-"""So is one that waits for a player, or needs another program or machine."""
+ONLY_PARSED = re.compile(r"\b(mp4|civ6|proxy|warden verify) | --cluster | -- ")
+"""So is one that needs another program or machine."""
+
+OUTSIDE_PLAYER = re.compile(r"(^|=)(human|mcp|cmd:.*)$")
+"""In `play` a bot stands in for these, so that the roles and settings are still tried."""
 
 LOCAL_SERVER = "http://localhost:8080/v1"
 
@@ -58,11 +63,25 @@ def server(serve, goofspiel, tmp_path, monkeypatch):
 def follow_shell(script, page):
     for words in commands_in(script):
         parse(words)
+        if words[0] == "play":
+            words = [OUTSIDE_PLAYER.sub(r"\1bot", word) for word in words if word != "--browser"]
         line = " ".join(words) + " "
         if words[0] in RUN and not ONLY_PARSED.search(line):
             provide([word for before, word in zip(["", *words], words, strict=False) if before != "--out"], page)
             result = CliRunner().invoke(app, words, catch_exceptions=False)
             assert result.exit_code == 0, f"longgame {line}\n{result.output[-2000:]}"
+
+
+def follow_toml(text, page, server):
+    keys = tomllib.loads(text).keys()
+    if "gate" in keys:
+        read_rules(text)
+    elif page.stem == "studies":
+        needed = {"game": '"brink"', "players": f'["anthropic:claude-sonnet-5", "qwen3@{server.url}"]'}
+        lacking = "".join(f"{key} = {value}\n" for key, value in needed.items() if not keys & {key, f"{key}s"})
+        provide(re.findall(r'"(.*?)"', text), page)
+        Path("part.toml").write_text(lacking + text, encoding="utf-8")
+        assert dry_run("part.toml").matches
 
 
 @pytest.mark.filterwarnings("error::pydantic_ai.exceptions.DeprecatedModelWarning")
@@ -79,7 +98,7 @@ def test_a_reader_can_follow_the_page(page, server):
                 provide(re.findall(r'\("(.*?)"', block), page)
                 exec(code, names)
         elif language == "toml":
-            tomllib.loads(block)
+            follow_toml(block, page, server)
         elif language == "json":
             for entry in json.loads(block).get("mcpServers", {}).values():
                 parse(entry["args"])

@@ -21,7 +21,7 @@ def highest_card(brief):
 
 
 def test_the_game_is_under_150_lines():
-    (module,) = EXAMPLE.rglob("*.py")
+    (module,) = EXAMPLE.glob("src/*.py")
     assert len(module.read_text(encoding="utf-8").splitlines()) < 150
 
 
