@@ -4,7 +4,9 @@ import shutil
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
+from longgame.cli import app
 from longgame.core.text import shell_word
 from longgame.players.command import find_program, split_words
 
@@ -33,3 +35,11 @@ def test_a_command_keeps_the_backslashes_of_its_paths(monkeypatch):
 def test_a_program_is_looked_for_as_it_was_typed(monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda word: word)
     assert find_program("./agent") == "./agent"
+
+
+def test_a_tilde_that_the_shell_left_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    CliRunner().invoke(app, ["study", "--examples", "~/mine"])
+    assert (tmp_path / "mine" / "arms.toml").is_file()

@@ -11,6 +11,7 @@ from typer import Argument, Exit, Option
 from longgame.cli.common import EXIT_FAILED, AsJson, Choices, print_json, read_pairs
 from longgame.core.checkup import Check
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.release import RELEASE, is_compiled
 from longgame.core.text import printable
 
@@ -53,7 +54,7 @@ def _one_game(game: str, choices: dict[str, str], out: Path | None) -> Iterable[
     rulebook = find_game(game)
     if rulebook.doctor is None:
         raise BadInput(f"{rulebook.name} needs nothing from this machine, so it has no checks.")
-    return rulebook.doctor(read_choices(rulebook.settings, choices).resolved(), out)
+    return rulebook.doctor(read_choices(rulebook.settings, choices).resolved(), out and user_path(out))
 
 
 def doctor(

@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 
 from longgame.cli.common import EXIT_PAUSED, AsJson, print_json
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 from longgame.core.text import series
 
 
@@ -38,7 +39,7 @@ def study(
     from longgame.study.start import Interrupted, dry_run, run_study
 
     if examples:
-        return _copy_examples(examples)
+        return _copy_examples(user_path(examples))
     if file is None:
         raise BadInput(
             "Name a study's file. To see one run, try `longgame study ladder`; --examples DIR copies it out."
