@@ -132,7 +132,7 @@ class Coordinator:
                 self._playing[name].hand.send(answer)
         if self._permits.last_block < math.inf:
             self._wind_down(f"{OUT_OF_MONEY} Run it again with a larger budget.")
-        if despair := self._crew.despair:
+        if despair := self._crew.despair or self._hosts.despair(self._crew.hands):
             self._wind_down(despair)
         if now - self._shown_at >= _TICK_SECONDS:
             self._show(now)
@@ -288,11 +288,11 @@ class Coordinator:
 
     def _leave_out(self, machine: Machine, billing: Billing, reason: str) -> None:
         """Its copy of an external game could not begin a match, so another is given that."""
-        self._hosts.unfit.add(machine)
+        self._hosts.unfit[machine] = reason
         self._agenda.put_back(billing)
-        if self._halt or all(hand.machine in self._hosts.unfit for hand in self._crew.hands):
-            self._wind_down(f"On {machine.name}: {reason}")
-        else:
+        if self._halt:
+            self._agenda.cancel()
+        elif not self._hosts.despair(self._crew.hands):
             self._watcher.notice(f"{machine.name} is left out. {reason}")
 
     def _take_back(self, hand: Hand) -> None:

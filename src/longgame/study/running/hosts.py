@@ -13,8 +13,14 @@ from longgame.study.running.links import Machine
 class Hosts:
     def __init__(self, study: Study) -> None:
         self._study = study
-        self.unfit: set[Machine] = set()
-        """Those whose program could not begin a match. Failing at once, one would otherwise be given them all."""
+        self.unfit: dict[Machine, str] = {}
+        """Why each could not begin a match. Failing at once, one would otherwise be given them all."""
+
+    def despair(self, hands: Sequence[Hand]) -> str:
+        """Why none of these workers can begin a match, or nothing while one may."""
+        if any(hand.machine not in self.unfit for hand in hands):
+            return ""
+        return "\n".join(f"On {machine.name}: {reason}" for machine, reason in self.unfit.items())
 
     def hand_for(self, fixture: Fixture, ready: Sequence[Hand], busy: Collection[Machine]) -> Hand | None:
         """Always a machine's oldest worker, since only the process that started a program may end it."""

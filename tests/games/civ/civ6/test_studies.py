@@ -82,3 +82,10 @@ def test_a_dry_run_leaves_the_game_alone_and_a_study_needs_a_save(stand_in, tmp_
     with pytest.raises(BadInput, match="Name a save to start from"):
         run_study(write(tmp_path, 'game = "civ6"\nplayers = "bot"\nseeds = 2'), tmp_path / "out")
     assert server.commands == []
+
+
+def test_a_study_pauses_with_the_reason_when_no_game_answers(tmp_path):
+    file = write(tmp_path, 'game = "civ6"\nplayers = "bot"\nseeds = 3\nsettings = {save = "start"}')
+    study = run_study(file, tmp_path / "out")
+    assert {result.status for result in study.results()} == {"waiting"}
+    assert "On this machine: Nothing answers" in (tmp_path / "out" / "study.jsonl").read_text(encoding="utf-8")

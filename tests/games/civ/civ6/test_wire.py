@@ -53,6 +53,16 @@ def test_stray_prints_and_errors_are_no_part_of_an_answer(server, tuner):
     assert [tuner.run("InGame", f"print('1|x|') return {n}") for n in range(3)] == ["0", "1", "2"]
 
 
+NOISE = st.tuples(st.sampled_from([b"", b"O\0InGame: ", b"O\0", b"ERR:"]), st.binary(max_size=20)).map(b"".join)
+
+
+@given(noise=st.lists(NOISE, max_size=3), piece=st.integers(1, 2000), size=st.integers(0, 2000))
+def test_no_noise_and_no_splitting_changes_an_answer(server, tuner, noise, piece, size):
+    server.piece = piece
+    server.meddle = lambda code, frames: [each for frame in frames for each in (*(packet(-1, n) for n in noise), frame)]
+    assert tuner.run("InGame", f"return string.rep('|', {size})") == "|" * size
+
+
 def test_a_late_answer_is_not_taken_for_the_next(server):
     held = []
 

@@ -134,7 +134,7 @@ class Tuner:
                 errors.append(payload)
                 continue
             states = _states_in(payload) if len(errors) > 1 and _is_reply(kind, payload) else None
-            if states is not None and states.get(state) != self.states[state]:
+            if states and states.get(state) != self.states[state]:
                 self.states = states
                 raise Wiped("Another game has been loaded.")
             # Our lines begin with the tag, so one that only quotes it is not ours.

@@ -66,7 +66,7 @@ class("PlayerCulture", {
   GetCultureCost = 10, GetTurnsToProgressCivic = 2, HasBoostBeenTriggered = false, GetCultureYield = 5,
   GetCurrentGovernment = ".government", GetNumPolicySlots = function(p) return p.government == -1 and 0 or 2 end,
   GetSlotType = function(_, slot) return slot end, GetSlotPolicy = function(p, slot) return p.slots[slot] or -1 end,
-  IsPolicyUnlocked = function(p) return p.government ~= -1 end, IsPolicyObsolete = false, IsPolicyBanned = false,
+  CanPolicyBeSlotted = function(p) return p.government ~= -1 end, IsPolicyObsolete = false, IsPolicyBanned = false,
   IsGovernmentUnlocked = function(p) return p.government ~= -1 end, CivicCompletedThisTurn = function(p) return p.civic_turn == W.turn end,
   PolicyChangeMade = false, GovernmentChangeMade = false, CanChangeGovernmentAtAll = true, GetStaycationers = ".staycationers", GetTouristsTo = ".tourists",
   SetGovernmentChangeConsidered = function() unblock("CONSIDER_GOVERNMENT_CHANGE") end,

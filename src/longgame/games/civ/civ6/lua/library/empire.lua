@@ -116,7 +116,7 @@ function views.politics()
     government = id("Governments", "GovernmentType", culture:GetCurrentGovernment()),
     slots = slots,
     cards = L.ids("Policies", "PolicyType", function(row)
-      return culture:IsPolicyUnlocked(row.Hash)
+      return culture:CanPolicyBeSlotted(row.Hash)
         and not culture:IsPolicyObsolete(row.Hash)
         and not culture:IsPolicyBanned(row.Hash)
     end),
