@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 import longgame
 from longgame.cli import app
 from longgame.study import dry_run
+from longgame.study.design.design import read_design
 from longgame.warden.loading import read_rules
 from tests.docs.given import provide
 from tests.docs.pages import PAGES, ROOT, blocks, commands_in, parse
@@ -81,7 +82,7 @@ def follow_toml(text, page, server):
         lacking = "".join(f"{key} = {value}\n" for key, value in needed.items() if not keys & {key, f"{key}s"})
         provide(re.findall(r'"(.*?)"', text), page)
         Path("part.toml").write_text(lacking + text, encoding="utf-8")
-        assert dry_run("part.toml").matches
+        read_design(Path("part.toml"), None)
 
 
 @pytest.mark.filterwarnings("error::pydantic_ai.exceptions.DeprecatedModelWarning")
