@@ -7,7 +7,7 @@ from tests.wire import call, calls, raw_call, text
 REPLIES = [
     call("act", action="fold", diary="Naïve → \U0001f600", nothing=None, snake_case={"inner_key": [1, None, 2.5]}),
     calls(call("look"), call("act", action="call")),
-    text("Only words."),
+    text("Only words, and <|im_start|>."),
     raw_call("act", "{broken"),
     call("look").but(text="Words and a call."),
     text("{}"),
@@ -28,5 +28,6 @@ def test_the_server_gets_what_the_sdk_alone_would_send(provider, serve, seat, mo
 
     shortened = bodies()
     monkeypatch.setattr(sdk, "shorten_openai", lambda *_: None)
+    monkeypatch.setattr(sdk, "shorten_chat", lambda *_: None)
     monkeypatch.setattr(sdk, "shorten_gemini", lambda *_: None)
     assert shortened == bodies()

@@ -9,7 +9,7 @@ from pydantic_ai.profiles import ModelProfile
 from longgame.core.errors import BadInput
 from longgame.models.address import Address
 from longgame.models.providers import ANTHROPIC, DEEPSEEK, GEMINI, MOONSHOT, OLLAMA, OPENAI, OPENROUTER, XAI
-from longgame.models.shortcuts import shorten_gemini, shorten_openai
+from longgame.models.shortcuts import shorten_chat, shorten_gemini, shorten_openai
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
@@ -94,4 +94,6 @@ def _chat(address: Address, client: "AsyncOpenAI", changes: dict[str, Any]) -> M
         MOONSHOT: moonshotai.MoonshotAIProvider,
         OLLAMA: ollama.OllamaProvider,
     }.get(address.provider, AnyServer)
-    return LooseChat(name, provider=provider(openai_client=client), profile=profile)
+    model = LooseChat(name, provider=provider(openai_client=client), profile=profile)
+    shorten_chat(model)
+    return model
