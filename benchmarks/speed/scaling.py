@@ -3,7 +3,7 @@
 Each command runs as a whole process on a job of the least size, of a usual size and of ten times that. The first is
 its start-up, which is taken off the others. A job's size is that of its records in bytes. The figure is the growth of
 the cost over the growth of the job, so 1 is in proportion and 10 is as the square. A cost too small to measure counts
-as the least that can be.
+as the least that can be. The table has each command's worst job, and standard error has them all.
 
 `resume` finishes a record that is cut just before its end, `fork` plays the last turn again, and `serve` sends all that
 a page asks for on opening.
@@ -11,8 +11,10 @@ a page asks for on opening.
 
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.speed.measuring import Cost, Row, Run, longgame, python
 from longgame import load
@@ -34,6 +36,12 @@ with Site(Path(sys.argv[1]), 0) as site:
 Costs = dict[str, Cost]
 Job = Callable[[Path, int], tuple[int, Costs]]
 """Given a folder and a size, returns the bytes of its records and the cost of each command."""
+
+
+class Finding(NamedTuple):
+    command: str
+    growth: float
+    row: Row
 
 
 def match_job(game: str, length: str, *options: object) -> Job:
@@ -72,7 +80,7 @@ def growth(least: float, usual: float, large: float, smallest: float) -> float:
     return max(large - least, smallest) / max(usual - least, smallest)
 
 
-def rows_of(name: str, job: Job, folder: Path, sizes: tuple[int, int, int]) -> Iterator[Row]:
+def findings_of(name: str, job: Job, folder: Path, sizes: tuple[int, int, int]) -> Iterator[Finding]:
     folders = [folder / str(size) for size in sizes]
     for each in folders:
         each.mkdir(parents=True)
@@ -85,8 +93,10 @@ def rows_of(name: str, job: Job, folder: Path, sizes: tuple[int, int, int]) -> I
         memory = growth(*(run.megabytes for run in runs), LEAST_MEGABYTES) / job_growth
         work = f"`{command}`, {name.format(*sizes[1:])}"
         ours = f"{usual.cpu:.1f} to {large.cpu:.1f} s, {usual.megabytes:.0f} to {large.megabytes:.0f} MB"
-        ratios, met = f"{time:.1f}, {memory:.1f}", max(time, memory) < MOST_GROWTH
-        yield Row(work, ours, f"A job {job_growth:.0f} times as large", ratios, f"under {MOST_GROWTH}", met)
+        ratios, worse = f"{time:.1f}, {memory:.1f}", max(time, memory)
+        row = Row(work, ours, f"A job {job_growth:.0f} times as large", ratios, f"under {MOST_GROWTH}")
+        print(*row[:4], sep="; ", file=sys.stderr)
+        yield Finding(command, worse, row._replace(met=worse < MOST_GROWTH))
 
 
 def stay_in(request):
@@ -94,16 +104,23 @@ def stay_in(request):
     return call("act", action="raise" if "desperation forces" in request.last else "call", diary="Stay in.")
 
 
-def rows(run: Run) -> Iterator[Row]:
+def findings(run: Run) -> Iterator[Finding]:
     def seats(*players: str) -> list[object]:
         return ["--seed", run.seed, *(part for player in players for part in ("--seat", player))]
 
     with ModelServer(stay_in, keep=False) as server:
         brink = match_job("brink", "incidents", *seats(server.player(), *["bot:dove"] * 4), "--budget", 10_000)
-        yield from rows_of("Brink with a model, {} to {:,} incidents", brink, run.folder / "brink", (1, 100, 1000))
+        yield from findings_of("Brink with a model, {} to {:,} incidents", brink, run.folder / "brink", (1, 100, 1000))
     diplomacy = match_job("diplomacy", "years", *seats(*["bot:random"] * 7))
-    yield from rows_of("Diplomacy, {} to {} years", diplomacy, run.folder / "diplomacy", (1, 20, 200))
+    yield from findings_of("Diplomacy, {} to {} years", diplomacy, run.folder / "diplomacy", (1, 20, 200))
     duel = ["--set", "size=duel", "--set", "civs=2", "--set", "victories=score"]
     civ = match_job("civ", "turns", *seats("bot", "bot"), *duel)
-    yield from rows_of("Civ, {} to {:,} turns", civ, run.folder / "civ", (1, 100, 1000))
-    yield from rows_of("a study, {} to {} seeds of five matches", study_job, run.folder / "study", (2, 20, 200))
+    yield from findings_of("Civ, {} to {:,} turns", civ, run.folder / "civ", (1, 100, 1000))
+    yield from findings_of("a study, {} to {} seeds of five matches", study_job, run.folder / "study", (2, 20, 200))
+
+
+def rows(run: Run) -> Iterator[Row]:
+    worst: dict[str, Finding] = {}
+    for found in findings(run):
+        worst[found.command] = max(worst.get(found.command, found), found, key=lambda each: each.growth)
+    return (found.row for found in worst.values())
