@@ -209,7 +209,7 @@ class Game(ABC, Generic[SettingsT, ViewT]):
             audience = event.audience
             if audience != EVERYONE and not _among(audience, roles):
                 raise ValueError(f"{type(event).__name__} has the unknown audience {audience!r}")
-        self._events += events
+        self._events.extend(events)
 
     def take_events(self) -> list[Event]:
         """The events since the last time this was asked."""

@@ -9,10 +9,10 @@ from longgame.core.rulebook import Bot
 
 def play_out(game: AnyGame, bots: Mapping[str, Bot], random: Random) -> int:
     """Play to the end and return the number of decisions. The events stay with the game."""
-    decisions = 0
-    while pending := game.pending():
+    decisions, waiting, view, carry_out = 0, game.pending, game.view, game.call
+    while pending := waiting():
         for role in pending:
-            for call in bots[role](game.view(role), random):
-                game.call(role, call)
+            for call in bots[role](view(role), random):
+                carry_out(role, call)
         decisions += len(pending)
     return decisions

@@ -1,2 +1,2 @@
-from longgame.games.brink.moves cimport answer_launch, take_turn, to_decide, trim_log
+from longgame.games.brink.moves cimport decide, has_ended, to_decide, trim_log, unread
 from longgame.games.brink.view cimport view_of

@@ -14,7 +14,7 @@ from longgame.games.brink.cards import Deck, shuffle
 from longgame.games.brink.disguise import disguise
 from longgame.games.brink.legal import reachable
 from longgame.games.brink.manual import rules_for
-from longgame.games.brink.moves import answer_launch, take_turn, to_decide, trim_log
+from longgame.games.brink.moves import decide, has_ended, to_decide, trim_log, unread
 from longgame.games.brink.nations import NAMES, ROLES, Edge, Role, doctrines
 from longgame.games.brink.restoring import restore
 from longgame.games.brink.settings import BrinkSettings
@@ -103,19 +103,11 @@ class Brink(Game[BrinkSettings, View]):
         state = self.state
         if role not in to_decide(state):
             raise Illegal("The tournament is over." if self.ending else "It is not your turn.")
-        log = state.log
-        start = len(log)
-        if isinstance(call, Act):
-            reply = take_turn(state, role, call)
-        elif isinstance(call, Respond):
-            reply = answer_launch(state, role, call)
-        else:
-            raise Illegal(f"Brink has no tool {call.name}.")
-        state.read[role] = start
-        goes_on = state.table.ended and not self.ending
+        reply = decide(state, role, call)
+        goes_on = has_ended(state) and not self.ending
         if goes_on:
             dealer.next_incident(state, self.deck_for(state.table.incident + 1))
-        self.emit_all(log[start:])
+        self.emit_all(unread(state, role))
         if goes_on:
             trim_log(state)
         return reply

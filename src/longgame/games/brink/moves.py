@@ -2,11 +2,14 @@
 
 from typing import Final
 
+from longgame.core.errors import Illegal
 from longgame.core.game import Reply
+from longgame.core.tools import Tool
 from longgame.games.brink import pledges
 from longgame.games.brink.betting import act
 from longgame.games.brink.closing import exchange, showdown, walkover
 from longgame.games.brink.dealer import open_round
+from longgame.games.brink.events import BrinkEvent
 from longgame.games.brink.legal import aim, check_act, check_response, legal_moves
 from longgame.games.brink.nations import ROLES, Role, named
 from longgame.games.brink.numbers import ROUNDS
@@ -28,8 +31,29 @@ def to_decide(state: State) -> tuple[Role, ...]:
     return ()
 
 
-def take_turn(state: State, role: Role, call: Act) -> Reply:
+def has_ended(state: State) -> bool:
+    return state.table.ended
+
+
+def decide(state: State, role: Role, call: Tool) -> Reply:
     """Raises `Illegal`, with nothing changed."""
+    start = len(state.log)
+    if isinstance(call, Act):
+        reply = _take_turn(state, role, call)
+    elif isinstance(call, Respond):
+        reply = _answer_launch(state, role, call)
+    else:
+        raise Illegal(f"Brink has no tool {call.name}.")
+    state.read[role] = start
+    return reply
+
+
+def unread(state: State, role: Role) -> list[BrinkEvent]:
+    """All that has happened from the nation's last decision on."""
+    return state.log[state.read[role] :]
+
+
+def _take_turn(state: State, role: Role, call: Act) -> Reply:
     table = state.table
     legal = legal_moves(table, role)
     check_act(legal, state.dossiers[role].hand, call)
@@ -56,8 +80,7 @@ def take_turn(state: State, role: Role, call: Act) -> Reply:
     return Reply(text, True, faulty)
 
 
-def answer_launch(state: State, role: Role, call: Respond) -> Reply:
-    """Raises `Illegal`, with nothing changed."""
+def _answer_launch(state: State, role: Role, call: Respond) -> Reply:
     table = state.table
     legal = legal_moves(table, role)
     check_response(legal, call)
