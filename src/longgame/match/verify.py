@@ -78,7 +78,10 @@ class _Replay:
                 return "has other standings than the rules give"
             case Fork():
                 self._settings, self._seats = entry.settings, entry.seats
-                game = open_game(self._rulebook, entry.settings, self._seed, game.snapshot())
+                try:
+                    game = open_game(self._rulebook, entry.settings, self._seed, game.snapshot())
+                except msgspec.ValidationError as error:
+                    return f"has settings that the game does not accept ({error})"
                 self._referee = WardedReferee(game, entry.seats, self._folder, line - 1)
             case Resume() if entry.settings != self._settings:
                 return "changes the game's settings"

@@ -22,9 +22,10 @@ DEPTH = 5
 
 class Catalogue:
     def __init__(self, root: Path) -> None:
-        self.root = user_path(root.parent if root.name == RECORD else root).resolve()
-        if not self.root.is_dir():
+        folder = user_path(root.parent if root.name == RECORD else root)
+        if not folder.is_dir():
             raise BadInput(f"{root} is not a folder. Name one with matches in it, or make some with `longgame demo`.")
+        self.root = folder.resolve()
         self.own_name = printable(self.root.name) or "match"
         """That of the folder itself, which may be a match or a study."""
         self.matches: dict[str, Listing] = {}
