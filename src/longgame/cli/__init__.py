@@ -5,7 +5,6 @@ import gc
 import os
 import signal
 import sys
-from contextlib import suppress
 from io import TextIOWrapper
 from typing import Annotated
 
@@ -84,6 +83,16 @@ def _root(
     """
 
 
+def _flush_output() -> None:
+    """A full disk must show before the exit status is settled. A reader that has left is no fault."""
+    try:
+        if sys.stdout and not sys.stdout.closed:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            raise
+
+
 def main() -> None:
     # A game or a record is many long-lived objects with few cycles, which the collector would walk again and again.
     gc.set_threshold(50_000, 20, 20)
@@ -98,15 +107,14 @@ def main() -> None:
         try:
             app(prog_name="longgame", windows_expand_args=False)
         finally:
-            with suppress(BrokenPipeError):
-                sys.stdout.flush()  # A full disk must show here, and not after the exit status is settled.
+            _flush_output()
     except LongGameError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(EXIT_PAUSED if isinstance(error, Paused) else EXIT_BAD_INPUT)
     except OSError as error:
         # Any look at a path can fail, as in a folder that the user may not read.
-        if error.filename is not None:
-            print(f"Error: Cannot use {printable(str(error.filename))}: {error.strerror}.", file=sys.stderr)
+        if (path := error.filename2 or error.filename) is not None:
+            print(f"Error: Cannot use {printable(str(path))}: {error.strerror}.", file=sys.stderr)
         elif error.errno in _NO_ROOM:
             print(f"Error: Cannot write the output: {error.strerror}.", file=sys.stderr)
             # Python would try what is left of it again as it exits.

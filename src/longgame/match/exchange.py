@@ -134,8 +134,12 @@ def export_match(
     path = user_path(out)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
+        path.touch(exist_ok=False)
+        try:
+            path.write_bytes(content)
+        except OSError:
+            path.unlink()  # Half a file would pass for a whole one, and stand in the way of the next try.
+            raise
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
     return path

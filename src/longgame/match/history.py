@@ -52,31 +52,27 @@ class History:
 
     def restore_game(self, rulebook: Rulebook) -> AnyGame:
         """The game as it stood: the last snapshot and the calls since or, if it is external, its events."""
-        game = self._open_game(rulebook)
+        try:
+            return self._restore(rulebook)
+        except (Illegal, Unreadable) as error:
+            raise BadInput(f"The record does not follow the rules ({error}) {_ASK_VERIFY}") from None
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            # Each game reads its own snapshots, and takes them to be as it wrote them.
+            raise BadInput(f"The record's game cannot be restored ({error!r:.200}). {_ASK_VERIFY}") from error
+
+    def _restore(self, rulebook: Rulebook) -> AnyGame:
+        game = open_game(rulebook, self.match.setup.settings, self.match.start.seed, self.snapshot)
+        if not set(game.roles) == set(self.match.start.seats) == set(self.match.setup.seats):
+            raise BadInput(f"The record's seats are not those of its game: {', '.join(game.roles)}.")
         if isinstance(game, ExternalGame):
             for entry in self.match.entries():
                 if isinstance(entry, Happened):
                     game.recall(entry.event, entry.data)
             return game
         referee = Referee(game)
-        try:
-            for called in self.calls_since:
-                game.call(called.role, referee.read(called.role, called.tool, called.arguments))
-        except (Illegal, Unreadable) as error:
-            raise BadInput(f"The record does not follow the rules ({error}) {_ASK_VERIFY}") from None
+        for called in self.calls_since:
+            game.call(called.role, referee.read(called.role, called.tool, called.arguments))
         game.take_events()
-        return game
-
-    def _open_game(self, rulebook: Rulebook) -> AnyGame:
-        try:
-            game = open_game(rulebook, self.match.setup.settings, self.match.start.seed, self.snapshot)
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
-            # Each game reads its own snapshots, and takes them to be as it wrote them.
-            raise BadInput(
-                f"The record's settings or snapshot cannot be used ({error!r:.200}). {_ASK_VERIFY}"
-            ) from error
-        if not set(game.roles) == set(self.match.start.seats) == set(self.match.setup.seats):
-            raise BadInput(f"The record's seats are not those of its game: {', '.join(game.roles)}.")
         return game
 
 

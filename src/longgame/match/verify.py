@@ -77,18 +77,29 @@ class _Replay:
             case Pause() if as_stored((game.standings(), game.digest())) != as_stored((entry.standings, entry.digest)):
                 return "has other standings than the rules give"
             case Fork():
-                self._settings, self._seats = entry.settings, entry.seats
-                try:
-                    game = open_game(self._rulebook, entry.settings, self._seed, game.snapshot())
-                except msgspec.ValidationError as error:
-                    return f"has settings that the game does not accept ({error})"
-                self._referee = WardedReferee(game, entry.seats, self._folder, line - 1)
+                return self._problem_with_fork(entry, line)
             case Resume() if entry.settings != self._settings:
                 return "changes the game's settings"
             case Resume() if _wardens(entry.seats) != _wardens(self._seats):
                 return "changes a seat's warden"
             case Start() | Happened() | Frame() | End() | WardenEntry():
                 return "does not follow from any call"
+        return None
+
+    def _problem_with_fork(self, entry: Fork, line: int) -> str | None:
+        kind = self._rulebook.settings
+        try:
+            before, after = msgspec.convert(self._settings, kind), msgspec.convert(entry.settings, kind)
+        except msgspec.ValidationError as error:
+            return f"has settings that the game does not accept ({error})"
+        for name in kind.__struct_fields__:
+            if name not in kind.adjustable and getattr(before, name) != getattr(after, name):
+                return f"changes {name}, which cannot change in the middle of a game"
+        if entry.seats.keys() != self._seats.keys():
+            return "has other seats than the game"
+        self._settings, self._seats = entry.settings, entry.seats
+        game = open_game(self._rulebook, entry.settings, self._seed, self._referee.game.snapshot())
+        self._referee = WardedReferee(game, entry.seats, self._folder, line - 1)
         return None
 
     def _problem_with_call(self, entry: Called) -> str | None:

@@ -29,7 +29,7 @@ class LedgerWriter:
     """Holds the ledger from construction until `close`, and keeps `books` level with it. Raises `BadInput`."""
 
     def __init__(self, path: Path, rules: Warding, signer: Signer) -> None:
-        self.path, self._signer = path.resolve(), signer
+        self.path, self._signer = Path(os.path.realpath(path)), signer  # `resolve` raises at a loop of links.
         self._lock = FileLock(f"{self.path}.lock", thread_local=False)
         self._chain: ChainWriter | None = None
         self._backlog: list[Entry] = []

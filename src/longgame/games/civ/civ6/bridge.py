@@ -172,7 +172,7 @@ class Bridge:
 def _decode(name: str, answer: str, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(printable(answer), type=kind)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise ScriptError(f"{name}: the answer is not as expected ({error})") from None
 
 

@@ -19,6 +19,7 @@ from urllib.parse import urlsplit
 from filelock import FileLock, Timeout
 
 from longgame.core.errors import BadInput
+from longgame.core.paths import user_path
 
 TUNER, FOLDER, COMMAND, PID = (f"LONGGAME_CIV6_{name}" for name in ("TUNER", "FOLDER", "COMMAND", "PID"))
 SUFFIX = ".Civ6Save"
@@ -48,7 +49,7 @@ def usual_folders(platform: str = sys.platform) -> list[Path]:
 
 def find(*parts: str) -> Path | None:
     named = os.environ.get(FOLDER)
-    paths = (folder.joinpath(*parts) for folder in ([Path(named).expanduser()] if named else usual_folders()))
+    paths = (folder.joinpath(*parts) for folder in ([user_path(named)] if named else usual_folders()))
     return next(filter(Path.exists, paths), None)
 
 
@@ -82,7 +83,7 @@ def hold(where: tuple[str, int]) -> FileLock | None:
 
 def read_save(save: str) -> bytes:
     """Nothing, if it is the name of one that the game lists."""
-    source = Path(save).expanduser()
+    source = user_path(save)
     if source.name == save and not (save.endswith(SUFFIX) and source.is_file()):
         return b""
     if not source.is_file() or source.stat().st_size > _LARGEST_SAVE:

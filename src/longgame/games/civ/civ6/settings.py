@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from longgame.core.errors import BadInput, Unreadable
 from longgame.core.game import Settings
+from longgame.core.paths import user_path
 from longgame.core.schema import read_struct
 from longgame.core.text import slug
 from longgame.games.civ import scenarios
@@ -74,5 +75,5 @@ def _read(path: str) -> Scenario:
     except Unreadable as error:
         raise BadInput(f"The scenario {path} has a mistake. {error}") from None
     if scenario.save.endswith(SUFFIX):
-        scenario.save = str((Path(path).expanduser().parent / Path(scenario.save).expanduser()).resolve())
+        scenario.save = str((user_path(path).parent / user_path(scenario.save)).resolve())
     return scenario

@@ -142,7 +142,7 @@ class Tuner:
             if not (payload.startswith(b"O") and line.startswith(f"{tag}|".encode())):
                 continue
             label, _, text = line[len(tag) + 1 :].rpartition(b"|")[0].partition(b"|")
-            if label == b"fence":
+            if label == b"fence" and errors:
                 raise ScriptError(errors[-1][4:].decode(errors="replace").strip())
             if label == b"end" and text == b"%d" % len(parts):
                 answer = b"".join(parts).decode(errors="replace")
@@ -150,10 +150,10 @@ class Tuner:
                     return answer[1:]
                 raise ScriptError(answer[1:])
             if label != b"%d" % (len(parts) + 1):
-                break
+                raise Dropped("An answer of the game came with parts missing.")
             parts.append(text)
             size += len(text)
-        raise Dropped("An answer of the game came with parts missing.")
+        raise Dropped(f"An answer of the game is longer than the limit of {_LONGEST_ANSWER >> 20} MB.")
 
     def _command(self, state: str, lua: str) -> None:
         self._send(frame(COMMAND, f"CMD:{self.states[state]}:{lua}".encode(errors="replace")))
