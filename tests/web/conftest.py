@@ -1,6 +1,7 @@
 """One Chromium for the run, and a site over a short bot match of each game."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 
@@ -42,12 +43,8 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
-@pytest.fixture
-def visit(browser, request):
-    """`visit(address, **options of a browser context)` gives the page once it is ready. A path is one of `site`.
-
-    The test fails if a page logs an error or asks for anything that is not its own site's.
-    """
+@contextmanager
+def visiting(browser, request):
     contexts, errors = [], []
 
     def open_page(address, **options):
@@ -69,6 +66,31 @@ def visit(browser, request):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def visit(browser, request):
+    """`visit(address, **options of a browser context)` gives the page once it is ready. A path is one of `site`.
+
+    The test fails if a page logs an error or asks for anything that is not its own site's.
+    """
+    with visiting(browser, request) as open_page:
+        yield open_page
+
+
+@pytest.fixture(scope="module")
+def kept_open(browser, site, request):
+    with visiting(browser, request) as open_page:
+        yield cache(open_page), open_page.errors
+
+
+@pytest.fixture
+def revisit(kept_open):
+    """The same, with one page for all of a module's tests that only draw scenes in it. Opening one costs a second."""
+    open_page, errors = kept_open
+    yield open_page
+    logged, errors[:] = [*errors], []
+    assert not logged
 
 
 @pytest.fixture

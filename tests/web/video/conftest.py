@@ -16,5 +16,5 @@ def short(tmp_path_factory):
     """A match of a few beats, with a broadcast and a headline."""
     out = tmp_path_factory.mktemp("video") / "short"
     return longgame.play(
-        "brink", ["bot:hawk", "bot:dove"], seed=3, settings={"incidents": 1, "nations": 2}, out=out
+        "brink", ["bot:hawk", "bot:dove"], seed=2, settings={"incidents": 1, "nations": 2}, out=out
     ).path

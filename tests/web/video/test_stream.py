@@ -67,7 +67,7 @@ def test_a_listener_receives_the_playlist_across_a_dropped_connection(programs, 
 
     with ThreadPoolExecutor() as thread:
         with listening(address, first, "-t", "1") as server:
-            playlist, options = tmp_path / "list", {"silent": True, "speed": 7, "tell": told.append}
+            playlist, options = tmp_path / "list", {"silent": True, "speed": 5, "tell": told.append}
             sending = thread.submit(longgame.stream, playlist, f"{address}/{KEY}", **options, **SMALL)
             until(lambda: sending.done() or any("Streaming" in line for line in told))
             assert not any(KEY in " ".join(child.cmdline()) for child in psutil.Process().children())

@@ -42,9 +42,9 @@ def at_the_end(page):
     return page
 
 
-def test_the_pieces_come_to_rest_where_the_next_phase_has_them(visit):
+def test_the_pieces_come_to_rest_where_the_next_phase_has_them(revisit):
     phases = run(
-        visit(PAGE),
+        revisit(PAGE),
         """
         const name = ({ power, kind }, at, fallen) => [power, kind, at.slice(0, 2).map(Math.round), fallen].join();
         return beats("orders_resolved").filter((at) => story.after(at).resolved).map((at) => {
@@ -66,9 +66,9 @@ def test_the_pieces_come_to_rest_where_the_next_phase_has_them(visit):
     assert "move bounced" in played
 
 
-def test_a_convoyed_army_crosses_each_sea_and_a_bounced_one_comes_back(visit):
+def test_a_convoyed_army_crosses_each_sea_and_a_bounced_one_comes_back(revisit):
     trips = run(
-        visit(PAGE),
+        revisit(PAGE),
         """
         const { showPieces, planned } = await load("deeds");
         const { readOrders } = await load("notation");
@@ -110,9 +110,9 @@ def test_a_scene_looks_the_same_whatever_was_drawn_before(visit, table):
     assert moving
 
 
-def test_the_camera_keeps_the_action_in_sight_and_never_jumps(visit):
+def test_the_camera_keeps_the_action_in_sight_and_never_jumps(revisit):
     found = run(
-        visit(PAGE),
+        revisit(PAGE),
         """
         const found = { lost: [], jumps: [], closest: 0 };
         const views = [[1100, 820, true], [390, 340, true], [390, 340, false]];
@@ -147,8 +147,8 @@ def test_with_reduced_motion_neither_pieces_nor_camera_travel(visit):
     assert one_shot
 
 
-def test_the_ledger_has_each_powers_model_centres_and_years(visit, record):
-    page = at_the_end(visit(PAGE))
+def test_the_ledger_has_each_powers_model_centres_and_years(revisit, record):
+    page = at_the_end(revisit(PAGE))
     for standing in record[-1]["standings"]:
         row = page.locator(f".powers [data-power={standing['role']}]")
         assert row.locator("strong").inner_text() == str(standing["details"]["centers"])
@@ -157,8 +157,8 @@ def test_the_ledger_has_each_powers_model_centres_and_years(visit, record):
 
 
 @pytest.mark.parametrize("viewpoint", ["all", "france", "public"])
-def test_trust_shows_the_stances_and_promises_that_the_viewpoint_knows(visit, record, viewpoint):
-    page = at_the_end(visit(f"{PAGE}&as={viewpoint}"))
+def test_trust_shows_the_stances_and_promises_that_the_viewpoint_knows(revisit, record, viewpoint):
+    page = at_the_end(revisit(PAGE if viewpoint == "all" else f"{PAGE}&as={viewpoint}"))
     cells = page.locator("[data-pair]").evaluate_all(
         "cells => cells.map((cell) => [cell.dataset.pair, cell.dataset.stance, cell.textContent])"
     )
@@ -178,9 +178,9 @@ def test_trust_shows_the_stances_and_promises_that_the_viewpoint_knows(visit, re
         assert stance == (stances[power].get(other, "neutral") if viewpoint in ("all", power) else "unknown")
 
 
-def test_a_broken_promise_is_shown_beside_the_deed(visit, record):
+def test_a_broken_promise_is_shown_beside_the_deed(revisit, record):
     broken = next(data for data in events(record, "promise_settled") if not data["kept"])
-    page = visit(PAGE)
+    page = revisit(PAGE)
     run(page, 'longgame.render(beats("promise_settled")[0], 1, 0);')
     words = page.locator("#stage .banner").inner_text()
     assert f"{broken['promise']['sender'].title()} breaks its word" in words
