@@ -150,6 +150,8 @@ def test_the_viewer_can_pan_zoom_and_point(visit, shelf):
 
     page.mouse.move(x + 120, y + 30)
     before = run(page, "return picture(replay.frames[1])")
+    # The camera now stands still while the seat explores, and the land that is kept between turns must not show it.
+    assert run(page, "return [replay.last, replay.frames[1]].map(picture)")[1] == before
     page.mouse.wheel(0, -100)
     until(lambda: run(page, "return picture(replay.frames[1])") != before)
     assert pointed(x + 120, y + 30) == middle
