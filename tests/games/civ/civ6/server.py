@@ -114,9 +114,9 @@ class Server:
                 frames = self._answer(tag, stream.read(length)[:-1])
                 if frames is None:
                     return
-                data = b"".join(frames)
-                for start in range(0, len(data), self.piece):
-                    client.sendall(data[start : start + self.piece])
+                data, piece = b"".join(frames), self.piece
+                for start in range(0, len(data), piece):
+                    client.sendall(data[start : start + piece])
 
     def _answer(self, tag, payload):
         with self._lock:

@@ -53,12 +53,12 @@ class Pulse(Struct):
 
 def until(check: Callable[[], T | None], seconds: float, nap: Callable[[float], object] = time.sleep) -> T | None:
     """The first answer that is not None or False. It asks at once, and then less and less often."""
-    deadline, pause = time.monotonic() + seconds, 0.001
+    deadline, pause = time.monotonic() + seconds, 0.0
     while (answer := check()) is None or answer is False:
         if time.monotonic() >= deadline:
             return None
         nap(pause)
-        pause = min(2 * pause, _LONGEST_NAP)
+        pause = min(2 * pause or 0.001, _LONGEST_NAP)
     return answer
 
 

@@ -61,10 +61,12 @@ class Civ6Realm(Lookout):
 
     # Sending
 
-    def check(self, command: commands.Command) -> None:
+    def check(self, command: commands.Command) -> list[str]:
+        """The popups that are open. Raises `Illegal` if the game would refuse."""
         if isinstance(command, commands.SendMessage):
             raise Illegal("The real game's leaders read no messages.")
-        self.bridge.ask("check", bool, snake_case(type(command).__name__), msgspec.to_builtins(command, str_keys=True))
+        name, order = snake_case(type(command).__name__), msgspec.to_builtins(command, str_keys=True)
+        return self.bridge.ask("check", list[str], name, order)
 
     def obstacle(self, command: commands.Command) -> str | None:
         try:
@@ -73,8 +75,9 @@ class Civ6Realm(Lookout):
             return str(refusal)
         return None
 
-    def send(self, command: object, name: str = "") -> None:
-        self.bridge.close_popups()
+    def send(self, command: object, name: str = "", may_be_covered: bool = True) -> None:
+        if may_be_covered:
+            self.bridge.close_popups()
         self.bridge.order(name or snake_case(type(command).__name__), command)
         self.forget()
 
@@ -113,9 +116,9 @@ class Civ6Realm(Lookout):
         if isinstance(command, commands.Perform) and not self.ask("is_named", bool, command.unit):
             self.send(command, "name_band")
             self.confirm(lambda: self.ask("is_named", bool, command.unit))
-        self.check(command)
+        popups = self.check(command)
         receipt = receipt_for(self, command)
-        self.send(command)
+        self.send(command, may_be_covered=bool(popups))
         return self.confirm(receipt) or [_unconfirmed(command)]
 
     # Errands, which the game does not have: the unit is sent walking, and given its order when it arrives

@@ -101,8 +101,10 @@ local function prepared(name, order)
   return orders[name](order)
 end
 
+-- It answers with the open popups, which saves asking for them before the order is sent.
 function views.check(name, order)
-  return prepared(name, order) ~= nil
+  prepared(name, order)
+  return views.popups()
 end
 
 function views.order(name, order)
