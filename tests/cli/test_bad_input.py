@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 
 import longgame
 from longgame import BadInput
-from tests.helpers import LONGGAME
+from tests.helpers import LONGGAME, run
 
 
 @pytest.fixture(scope="module")
@@ -48,3 +49,10 @@ def test_a_loop_of_links_is_no_folder(tmp_path):
     (tmp_path / "loop").symlink_to("loop")
     with pytest.raises(BadInput, match="is not a folder"):
         longgame.export_match(tmp_path / "loop", "site", tmp_path / "site")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_folder_whose_name_is_not_utf8_is_named(match, tmp_path):
+    folder = shutil.copytree(match.path, tmp_path / os.fsdecode(b"caf\xe9"))
+    ran = run("fork", folder, "--at", 1, "--out", tmp_path / "fork")
+    assert (ran.returncode, ran.stderr) == (2, 'Error: A name is not UTF-8, near "caf?". Rename that file or folder.\n')

@@ -28,7 +28,7 @@ from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
 from longgame.cli.helping import complete_help
 from longgame.core.errors import LongGameError, Paused
 from longgame.core.release import RELEASE
-from longgame.core.text import printable
+from longgame.core.text import printable, quote
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -111,6 +111,13 @@ def main() -> None:
     except LongGameError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(EXIT_PAUSED if isinstance(error, Paused) else EXIT_BAD_INPUT)
+    except UnicodeEncodeError as error:
+        # Python keeps such bytes of a name as surrogates, which no record, table or page can hold.
+        if not "\udc80" <= error.object[error.start] <= "\udcff":
+            raise
+        near = error.object[max(0, error.start - 20) : error.end + 20].encode(errors="replace").decode()
+        print(f"Error: A name is not UTF-8, near {quote(near)}. Rename that file or folder.", file=sys.stderr)
+        sys.exit(EXIT_BAD_INPUT)
     except OSError as error:
         # Any look at a path can fail, as in a folder that the user may not read.
         if (path := error.filename2 or error.filename) is not None:
