@@ -199,13 +199,17 @@ def test_forks_start_from_the_position_and_keep_one_copy_of_it(tmp_path):
 
 
 def test_ctrl_c_a_killed_worker_and_a_killed_coordinator_lose_no_recorded_reply(serve, tmp_path):
-    server = serve(lambda request: paid(request).but(delay=0.1))
+    answering = threading.Event()  # Held back, or the study could be over before its second copy has started.
+    server = serve(lambda request: answering.wait() and paid(request).but(delay=0.1))
     file = write(tmp_path, SMALL.replace("incidents = 1", "incidents = 4"), "seeds = 2", model(server))
     command = [*LONGGAME, "study", str(file), "--out", str(tmp_path / "out"), "--json", "--processes", "1"]
 
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        until(lambda: server.requests)
+        second = run(*command[3:])
+        answering.set()
+        assert "Another process is running" in second.stderr
         after_some_replies(server)
-        assert "Another process is running" in run(*command[3:]).stderr
         process.send_signal(signal.SIGINT)
         assert (json.load(process.stdout)["reason"], process.wait()) == ("Interrupted.", 3)
     assert load_study(tmp_path / "out").spent == pytest.approx(0.01 * len(server.requests))

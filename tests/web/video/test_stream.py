@@ -70,7 +70,9 @@ def test_a_listener_receives_the_playlist_across_a_dropped_connection(programs, 
             playlist, options = tmp_path / "list", {"silent": True, "speed": 5, "tell": told.append}
             sending = thread.submit(longgame.stream, playlist, f"{address}/{KEY}", **options, **SMALL)
             until(lambda: sending.done() or any("Streaming" in line for line in told))
-            assert not any(KEY in " ".join(child.cmdline()) for child in psutil.Process().children())
+            commands = str([child.as_dict(["cmdline"]) for child in psutil.Process().children()])
+            assert "ffmpeg" in commands
+            assert KEY not in commands
             assert KEY in server.communicate()[1]
         with listening(address, second) as server:
             sending.result()
