@@ -2,6 +2,9 @@ import json
 
 import longgame
 from longgame.web.names import shown_reason, shown_report
+from longgame.web.catalogue import Catalogue
+from longgame.web.pages import Served
+from longgame.web.reports import analysis_page, study_page
 from longgame.web.server import Site
 from tests.helpers import brink_move, run
 from tests.web.helpers import client, packets, until
@@ -32,6 +35,22 @@ def test_no_page_shows_a_servers_address_or_a_commands_arguments(serve, tmp_path
     assert "refuses the request" in everything and "cmd:{python}" in everything
     for secret in ("127.0.0.1", "inside.example", "private-flag", "words &"):
         assert secret not in everything
+
+
+def test_a_name_that_is_shortened_for_a_plot_shows_no_end_of_its_address(serve, tmp_path):
+    address = serve(brink_move).player().partition("@")[2]
+    players = [f"Makers/Long-Model-Name-30B-Instruct@{address}", "bot"]
+    plan = f'game = "brink"\nplayers = {json.dumps(players)}\nseeds = 1\n[settings]\nincidents = 1\nnations = 2'
+    (tmp_path / "study.toml").write_text(plan)
+    done = run("study", tmp_path / "study.toml", "--out", tmp_path / "study")
+    assert done.returncode == 0, done.stderr
+
+    catalogue = Catalogue(tmp_path / "study")
+    catalogue.scan()
+    listings = list(catalogue.matches.values())
+    for page in (study_page(Served(), catalogue.root, listings), analysis_page(Served(), listings[0])):
+        assert address[-12:] not in page
+    assert "30B-Instruct</text>" in study_page(Served(), catalogue.root, listings)
 
 
 def test_a_command_in_a_report_keeps_its_sentence_and_stays_text():

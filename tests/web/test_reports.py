@@ -123,6 +123,9 @@ def test_a_slow_page_is_made_once_and_shown_before_it_is_redone(monkeypatch):
         ("qwen3:8b@http://gpu.example:8000/v1 (effort low)", "qwen3:8b (effort low)"),
         ("cmd:/home/me/bin/agent --key abc", "cmd:agent"),
         (r"cmd:C:\Users\me\agent.exe -v", "cmd:agent.exe"),
+        (r'cmd:"C:\Users\Ann Lee\agent.exe" -v', "cmd:agent.exe"),
+        ("cmd:'/home/ann lee/my agent' -v", "cmd:my agent"),
+        (r"cmd:/home/ann\ lee/agent -v", "cmd:agent"),
     ],
 )
 def test_a_name_keeps_the_hosts_business_back(player, shown):

@@ -2,8 +2,9 @@
 
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from io import StringIO
 from itertools import cycle
 from threading import RLock
@@ -49,6 +50,7 @@ _STYLE: dict[str, Any] = {
 
 _drawing = RLock()
 """Matplotlib's style is global, and a server draws in several threads."""
+_rename: ContextVar[Callable[[str], str]] = ContextVar("rename", default=str)
 
 
 @contextmanager
@@ -69,9 +71,19 @@ def svg(drawn: Figure, description: str) -> Markup:
     return Markup('<svg class="plot" role="img" aria-label="{}"').format(description) + Markup(body)
 
 
+@contextmanager
+def renaming(rename: Callable[[str], str]) -> Iterator[None]:
+    """Plots that are drawn inside the block show names this way. Once shortened, a name cannot be recognised."""
+    token = _rename.set(rename)
+    try:
+        yield
+    finally:
+        _rename.reset(token)
+
+
 def label(name: str) -> str:
     """A name that leaves room for the plot, and that a legend will not take for one to hide."""
-    name = " ".join(name.split()).lstrip("_")
+    name = " ".join(_rename.get()(name).split()).lstrip("_")
     half = _LONGEST_NAME // 2
     return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
 

@@ -11,6 +11,8 @@ from collections.abc import Iterable
 _ADDRESS = re.compile(r"@https?://\S*")
 _URL = r"https?://[^\s<]*[^\s<.,:;)]"
 _IN_TEXT = re.compile(f"@{_URL}|({_URL})")
+# Not `shlex`: the record may be from a system with other escapes, and a report may cut a command inside its quotes.
+_FIRST_WORD = re.compile(r"""^(?:"[^"]*"?|'[^']*'?|\\ |\S)*""")
 _PROGRAMS_WORDS = re.compile(r" Its last line: .*", re.DOTALL)
 _BETWEEN_TAGS = re.compile(r'(?<=>)[^<]+|(?<=title=")[^"]+|(?<=aria-label=")[^"]+')
 
@@ -18,8 +20,8 @@ _BETWEEN_TAGS = re.compile(r'(?<=>)[^<]+|(?<=title=")[^"]+|(?<=aria-label=")[^"]
 def shown_name(player: str) -> str:
     if not player.startswith("cmd:"):
         return _ADDRESS.sub("", player)
-    program = next(iter(player.removeprefix("cmd:").split()), "")
-    return "cmd:" + re.split(r"[/\\]", program)[-1].strip("\"'")
+    program = _FIRST_WORD.findall(player.removeprefix("cmd:").lstrip())[0]
+    return "cmd:" + re.split(r"[/\\]", program.replace("\\ ", " "))[-1].strip("\"'")
 
 
 def shown_reason(reason: str) -> str:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from longgame.analysis import MatchAnalysis
 from longgame.analysis.batch import analyze
+from longgame.analysis.plots import renaming
 from longgame.analysis.report import Replay, render_report
 from longgame.core.errors import BadInput
 from longgame.study.folder import load_study
@@ -15,7 +16,7 @@ from longgame.study.report.building import report
 from longgame.web.analyses import judge_of, measures_in
 from longgame.web.boards import board_of
 from longgame.web.listing import Listing
-from longgame.web.names import shown_report
+from longgame.web.names import shown_name, shown_report
 from longgame.web.pages import Served, render
 
 _NOT_HERE = "It is not among the matches that this site may show."
@@ -38,12 +39,15 @@ def leaderboard_page(site: Served, root: Path, listings: Collection[Listing]) ->
 def study_page(site: Served, folder: Path, listings: Collection[Listing]) -> str:
     found = report(folder, read=_Reader(listings))
     entrants = [entrant.player for entrant in load_study(folder).plan.entrants.values()]
-    return _framed(site, found.html(), found.name, "studies", [*entrants, *_players(listings)])
+    with renaming(shown_name):
+        page = found.html()
+    return _framed(site, page, found.name, "studies", [*entrants, *_players(listings)])
 
 
 def analysis_page(site: Served, listing: Listing) -> str:
     analysis = analyze(listing.folder, judge_of(listing.folder), inadmissible=True)
-    page = render_report(analysis, Replay(listing.name, site.link("match", listing.name)))
+    with renaming(shown_name):
+        page = render_report(analysis, Replay(listing.name, site.link("match", listing.name)))
     return _framed(site, page, listing.name, "matches", _players([listing]))
 
 
