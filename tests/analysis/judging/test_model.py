@@ -132,6 +132,14 @@ def test_a_request_that_is_too_long_is_asked_again_next_time(parley, serve):
     assert lies(longgame.analyze(match, server.player())) == Tally(1, 1)
 
 
+def test_a_bad_answer_that_leaves_no_room_for_another_try_is_not_paid_for_twice(parley, serve):
+    full = error(400, "This model's maximum context length is 2048 tokens.")
+    match, server = parley(NOTES), serve(lambda request: text("Pardon?") if len(request.messages) == 1 else full)
+    for _ in range(2):
+        longgame.analyze(match, server.player())
+        assert sum(len(request.messages) == 1 for request in server.requests) == REQUESTS
+
+
 def test_a_side_file_cut_short_loses_only_its_last_answer(parley, serve):
     match, server = parley(NOTES), serve(finds_the_lie)
     longgame.analyze(match, server.player())

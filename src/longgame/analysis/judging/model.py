@@ -154,7 +154,12 @@ class ModelJudge:
             format=FORMAT, judge=self.name, question=request.question.name, request=key_of(request), labels=None, cost=0
         )
         while max(faults.values(), default=0) < TRIES_PER_FAULT:
-            reply = await client.ask(conversation, request.schema)
+            try:
+                reply = await client.ask(conversation, request.schema)
+            except Overflow:
+                if not faults:
+                    raise
+                break  # The bad answers have filled the window. They are paid for, so their failure is stored.
             answer.cost = None if answer.cost is None or reply.cost is None else answer.cost + reply.cost
             answer.fault, reason = reply.finish, ""
             if reply.finish == "done":
