@@ -64,9 +64,10 @@ def route_capacity(world: World, empire: Empire) -> int:
 
 
 def available(world: World, city: City) -> list[kinds.Item]:
-    # Late in a game, most of what an empire knows is built, and that needs no closer look.
+    # Most of what an empire knows is built already or lacks its district, and that needs no closer look.
     built = harvest(world, city).tags.union(world.state.wonders)
-    items = [item for item in _catalogue(world, world.empires[city.owner]) if item.id not in built]
+    known = _catalogue(world, world.empires[city.owner])
+    items = [item for item in known if item.id not in built and (not item.district or item.district in built)]
     return [item for item in items if not why_unavailable(world, city, item, ())]
 
 
@@ -94,7 +95,7 @@ def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[s
     if item.district and item.district not in has:
         return f"It needs {RULES.versions[empire.civ][item.district]} in this city."
     if item.city and not meets(tags, item.city):
-        return f"It needs a city {describe_condition(item.city, 'city')}."
+        return _wrong_city(item.city)
     if isinstance(item, kinds.UnitKind):
         return _why_no_unit(world, city, item, has)
     if isinstance(item, kinds.Project):
@@ -111,6 +112,11 @@ def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[s
         if item.excludes in has:
             return f"A city has either this or {item.excludes}."
     return None
+
+
+@cache
+def _wrong_city(condition: str) -> str:
+    return f"It needs a city {describe_condition(condition, 'city')}."
 
 
 def _why_no_unit(world: World, city: City, unit: kinds.UnitKind, has: frozenset[str]) -> str | None:

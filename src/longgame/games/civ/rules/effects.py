@@ -43,25 +43,36 @@ class Bonuses:
 
     def __init__(self, effects: Iterable[Effect], under: "Bonuses | None" = None) -> None:
         self._effects, self._under = tuple(effects), under
-        self._always: dict[str, float] = dict(under._always) if under else {}
-        self._sometimes: dict[str, tuple[Effect, ...]] = dict(under._sometimes) if under else {}
+        self._always: dict[str, float] = {}
+        self._sometimes: dict[str, tuple[Effect, ...]] = {}
         self._totals: dict[tuple[str, Tags], float] = {}
         self._parts: dict[tuple[str, ...], Bonuses] = {}
         for effect in self._effects:
+            stat = effect.stat
+            if stat not in self._always:
+                self._always[stat], self._sometimes[stat] = under.terms(stat) if under else (0.0, ())
             if effect.when:
-                self._sometimes[effect.stat] = (*self._sometimes.get(effect.stat, ()), effect)
+                self._sometimes[stat] += (effect,)
             else:
-                self._always[effect.stat] = self._always.get(effect.stat, 0.0) + effect.amount
+                self._always[stat] += effect.amount
+
+    def terms(self, stat: str) -> tuple[float, tuple[Effect, ...]]:
+        """What the stat always has, and the effects on it that depend on a subject."""
+        if stat in self._always:
+            return self._always[stat], self._sometimes[stat]
+        return self._under.terms(stat) if self._under else (0.0, ())
 
     def __call__(self, stat: str, tags: Tags = NO_TAGS) -> float:
         return self.total(stat, tags)
 
     def total(self, stat: str, tags: Tags) -> float:
-        if stat not in self._sometimes:
-            return self._always.get(stat, 0.0)
+        if stat not in self._always:  # The set underneath lasts longer, and is shared, so it may know already.
+            return self._under.total(stat, tags) if self._under is not None else 0.0
+        if not self._sometimes[stat]:
+            return self._always[stat]
         total = self._totals.get((stat, tags))
         if total is None:
-            total = self._always.get(stat, 0.0)
+            total = self._always[stat]
             for effect in self._sometimes[stat]:
                 if meets(tags, effect.when):
                     total += effect.amount
