@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 import msgspec
 from pydantic_ai.messages import (
@@ -177,8 +177,15 @@ def _said(parts: list[ModelRequestPart], text: str) -> list[ModelRequestPart]:
     return [*parts, UserPromptPart(text)]
 
 
+def _thaw_part(part: dict[str, Any]) -> ModelResponsePart:
+    kind = _PARTS[part["part_kind"]]
+    if kind is not ToolCallPart:
+        part = part | {"content": part.get("content") or ""}  # A server may send null, which is not kept.
+    return cast(ModelResponsePart, kind(**part))
+
+
 def _thaw(answer: Answered, model: Model) -> ModelResponse:
-    parts: list[ModelResponsePart] = [_PARTS[part["part_kind"]](**part) for part in answer.message.get("parts", ())]
+    parts = [_thaw_part(part) for part in answer.message.get("parts", ())]
     if not parts:
         parts = [
             ToolCallPart(_valid_name(call.name), _valid_arguments(call.arguments), call.id) for call in answer.calls

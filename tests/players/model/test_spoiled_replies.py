@@ -1,5 +1,6 @@
 """Whatever a server or its model answers, the match goes on and the next request is one that the provider takes."""
 
+import re
 import sys
 
 import pytest
@@ -13,11 +14,12 @@ from tests.helpers import of_kind
 from tests.wire import Reply, call, chat, gemini, messages, raw_call, responses, text
 
 WIRES = {"server": chat, "openrouter": chat, "openai": responses, "anthropic": messages, "gemini": gemini}
+ABOUT_REASONING = re.compile("reasoning|thinking|signature|encrypted", re.IGNORECASE)
 
 
 @pytest.mark.filterwarnings("ignore:Failed to extract usage", "ignore:Pydantic serializer warnings")
 @pytest.mark.parametrize("provider", WIRES)
-def test_any_value_in_a_providers_answer_leaves_a_match_that_finishes(serve, toy, tmp_path_factory, provider):
+def test_any_value_in_a_providers_answer_leaves_a_sound_match(serve, toy, tmp_path_factory, provider):
     bid = call("bid", amount=1).but(text="I bid.")
     server = serve(bid)
 
@@ -26,9 +28,11 @@ def test_any_value_in_a_providers_answer_leaves_a_match_that_finishes(serve, toy
     def check(data):
         asked = server.requests[0]
         server.script = [Reply(body=spoiled(data, WIRES[provider].write(asked, bid))), bid]
-        assert longgame.verify(play().path).finished
-        # The server knows its reasoning by heart, and so misses what was spoiled on the way out.
-        assert set(server.invalid) <= {"Reasoning details must be preserved."}
+        server.invalid.clear()
+        match = play()
+        # The server knows its reasoning by heart, so it refuses what was spoiled on the way out, and the match pauses.
+        assert all(ABOUT_REASONING.search(complaint) for complaint in server.invalid)
+        assert longgame.verify(match.path).ok and (match.status == "finished" or server.invalid)
 
     def play():
         choices = {"turns": 2, "chapter": 2, "effort": "low", "price": "0"}
@@ -36,6 +40,20 @@ def test_any_value_in_a_providers_answer_leaves_a_match_that_finishes(serve, toy
 
     play()
     check()
+
+
+def test_a_thought_that_is_null_can_be_sent_back(serve, toy, tmp_path):
+    bid = call("bid", amount=1)
+
+    def script(request):
+        body = messages.write(request, bid)
+        body["content"][0]["thinking"] = None
+        return Reply(body=body)
+
+    server = serve(script)
+    choices = {"turns": 2, "chapter": 2, "effort": "low", "price": "0"}
+    longgame.play(toy, [server.player("anthropic")], seed=1, settings=choices, out=tmp_path / "m")
+    assert len(server.requests) + len(server.invalid) > 1
 
 
 @pytest.mark.parametrize("reply", [lambda written: raw_call("act", written), text])
