@@ -14,7 +14,7 @@ from tests.helpers import of_kind
 from tests.wire import Reply, call, chat, gemini, messages, raw_call, responses, text
 
 WIRES = {"server": chat, "openrouter": chat, "openai": responses, "anthropic": messages, "gemini": gemini}
-ABOUT_REASONING = re.compile("reasoning|thinking|signature|encrypted", re.IGNORECASE)
+ABOUT_REASONING = re.compile("reasoning|thinking|signature|Item with id", re.IGNORECASE)
 
 
 @pytest.mark.filterwarnings("ignore:Failed to extract usage", "ignore:Pydantic serializer warnings")
