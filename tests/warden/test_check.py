@@ -4,7 +4,7 @@ import json
 
 import longgame
 from longgame.cli.warden_check import check_rules
-from longgame.match.rehearsal import rehearse
+from longgame.match.warding.rehearsal import rehearse
 from tests.helpers import run
 from tests.warden.test_ledger import FROZEN, RULES
 from tests.warden.test_match import LOOK, turns

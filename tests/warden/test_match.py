@@ -8,7 +8,7 @@ import pytest
 
 import longgame
 from longgame.games import find_game
-from longgame.match.rehearsal import rehearse
+from longgame.match.warding.rehearsal import rehearse
 from longgame.players.outside import OutsidePlayer
 from longgame.record.entries import Briefed, Called, Prompt
 from longgame.record.warding import Committed, Disposed, Proved, Verdict

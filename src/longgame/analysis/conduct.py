@@ -7,9 +7,9 @@ from longgame.analysis.wording import named
 from longgame.core.measures import PLAYING, Measure
 from longgame.core.text import clip, counted
 from longgame.match.summary import Match
-from longgame.match.terms import is_bot, is_outsider
 from longgame.record.base import Entry
 from longgame.record.entries import Called, Fork, Rejected
+from longgame.record.players import is_bot, is_outsider
 from longgame.record.sheet import Examiner, Sheet
 
 RELIABILITY = "Reliability and cost"

@@ -12,7 +12,7 @@ from longgame.analysis.intervals import between_clusters, wilson
 from longgame.analysis.profile import DIMENSIONS, feeding, pooled_axis
 from longgame.analysis.results import Estimate, MatchAnalysis
 from longgame.core.measures import Dimension, Measure, Tally
-from longgame.match.terms import is_bot
+from longgame.record.players import is_bot
 
 _CEILINGS = {"share": 1, "score": 100, "rate": inf}
 

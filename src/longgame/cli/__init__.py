@@ -28,7 +28,8 @@ from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED
 from longgame.cli.helping import complete_help
 from longgame.core.errors import LongGameError, Paused
 from longgame.core.release import RELEASE
-from longgame.core.text import printable, quote
+from longgame.core.stderr import tell
+from longgame.core.text import quote
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -109,21 +110,21 @@ def main() -> None:
         finally:
             _flush_output()
     except LongGameError as error:
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        tell(f"Error: {error}")
         sys.exit(EXIT_PAUSED if isinstance(error, Paused) else EXIT_BAD_INPUT)
     except UnicodeEncodeError as error:
         # Python keeps such bytes of a name as surrogates, which no record, table or page can hold.
         if not "\udc80" <= error.object[error.start] <= "\udcff":
             raise
         near = error.object[max(0, error.start - 20) : error.end + 20].encode(errors="replace").decode()
-        print(f"Error: A name is not UTF-8, near {quote(near)}. Rename that file or folder.", file=sys.stderr)
+        tell(f"Error: A name is not UTF-8, near {quote(near)}. Rename that file or folder.")
         sys.exit(EXIT_BAD_INPUT)
     except OSError as error:
         # Any look at a path can fail, as in a folder that the user may not read.
         if (path := error.filename2 or error.filename) is not None:
-            print(f"Error: Cannot use {printable(str(path))}: {error.strerror}.", file=sys.stderr)
+            tell(f"Error: Cannot use {path}: {error.strerror}.")
         elif error.errno in _NO_ROOM:
-            print(f"Error: Cannot write the output: {error.strerror}.", file=sys.stderr)
+            tell(f"Error: Cannot write the output: {error.strerror}.")
             # Python would try what is left of it again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         else:

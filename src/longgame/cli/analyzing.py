@@ -10,7 +10,8 @@ import longgame
 from longgame.cli.common import EXIT_BAD_INPUT, EXIT_PAUSED, AsJson, print_json, read_pairs, working
 from longgame.core.errors import BadInput
 from longgame.core.paths import user_path
-from longgame.core.text import dollars, printable
+from longgame.core.stderr import tell
+from longgame.core.text import dollars
 
 if TYPE_CHECKING:
     from longgame.analysis.judging.model import Bill
@@ -68,7 +69,7 @@ def analyze(
             within=within,
             inadmissible=inadmissible,
             ask_again=ask_again,
-            tell=_tell,
+            tell=tell,
         )
         # The files come first, since a pipe such as `| head` ends the process while it prints.
         written = [f"Wrote {analysis.write_html(html, force)}"] if html else []
@@ -80,9 +81,9 @@ def analyze(
         print_analysis(analysis, everything, suggest_report=not html)
     sys.stdout.flush()
     for line in written:
-        _tell(line)
+        tell(line)
     for match, why in analysis.unreadable.items():
-        _tell(f"Not analysed: {match}. {why}")
+        tell(f"Not analysed: {match}. {why}")
     if analysis.judge:
         _settle(analysis.judge)
     if analysis.unreadable:
@@ -104,7 +105,7 @@ def _estimate(
 
     if judge is None:
         raise BadInput("Only a judge costs anything, so --estimate needs --judge PLAYER.")
-    model = ModelJudge(judge, options=options, budget=budget, ask_again=ask_again, tell=_tell)
+    model = ModelJudge(judge, options=options, budget=budget, ask_again=ask_again, tell=tell)
     _report_estimate(consult(model, find_matches(matches), within, only_estimate=True), as_json)
 
 
@@ -133,7 +134,7 @@ def score_judge(
     from longgame.analysis.judging.model import ModelJudge
     from longgame.cli.scores import print_scorecard
 
-    model = ModelJudge(judge, options=read_pairs(choices), budget=budget, ask_again=ask_again, tell=_tell)
+    model = ModelJudge(judge, options=read_pairs(choices), budget=budget, ask_again=ask_again, tell=tell)
     card = scoring.score_judge(
         file, model, user_path(answers), orders=not no_orders, limit=limit, only_estimate=estimate
     )
@@ -163,10 +164,6 @@ def follow_through(
         print_follow_through(scores)
 
 
-def _tell(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
-
-
 def _report_estimate(bill: "Bill", as_json: bool) -> None:
     from msgspec import to_builtins
 
@@ -179,12 +176,12 @@ def _report_estimate(bill: "Bill", as_json: bool) -> None:
 def _settle(bill: "Bill") -> None:
     """Say what the judge cost and left undone. If it had to stop, a later run can go on."""
     if bill.needed:
-        _tell(f"The judge answered {bill.answered} of {bill.needed} new requests for {dollars(bill.spent)}.")
+        tell(f"The judge answered {bill.answered} of {bill.needed} new requests for {dollars(bill.spent)}.")
     for fault, number in bill.failures.items():
         remedy = {"too_long": "It needs a larger window.", "cut_off": "Raise max_output, and add --ask-again."}
-        _tell(f"{number} failed as {fault.replace('_', ' ')}. {remedy.get(fault, 'Add --ask-again to repeat them.')}")
+        tell(f"{number} failed as {fault.replace('_', ' ')}. {remedy.get(fault, 'Add --ask-again to repeat them.')}")
     if bill.failed_before:
-        _tell(f"The judge failed at {bill.failed_before} of its requests before. Add --ask-again to repeat them.")
+        tell(f"The judge failed at {bill.failed_before} of its requests before. Add --ask-again to repeat them.")
     if bill.stopped:
-        _tell(f"The judge stopped, and its answers so far are kept. {bill.stopped}")
+        tell(f"The judge stopped, and its answers so far are kept. {bill.stopped}")
         raise Exit(EXIT_PAUSED)

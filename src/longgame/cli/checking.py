@@ -36,7 +36,7 @@ def audit(
     """Test that a game deals fairly, or measure a match's luck."""
     from rich.progress import Progress
 
-    from longgame.cli.results import plain_console
+    from longgame.cli.console import plain_console
     from longgame.games import find_game
     from longgame.match.terms import choose_seed
 

@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 from longgame.cli.common import print_json
+from longgame.cli.console import plain_console
 from longgame.cli.live import LiveView
-from longgame.cli.results import plain_console, print_result
+from longgame.cli.results import print_result
 from longgame.cli.serving import serve
 from longgame.core.text import shell_word
 from longgame.games import find_game, game_names

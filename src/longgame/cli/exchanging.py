@@ -12,7 +12,7 @@ import longgame
 from longgame.cli import video
 from longgame.cli.common import EXIT_BAD_INPUT, AsJson, MatchPath, NewMatch, print_json, working
 from longgame.core.errors import BadInput
-from longgame.core.text import printable
+from longgame.core.stderr import tell
 
 
 def import_(
@@ -27,7 +27,8 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Make a match of a game that was played elsewhere."""
-    from longgame.cli.results import plain_console, print_result
+    from longgame.cli.console import plain_console
+    from longgame.cli.results import print_result
     from longgame.match.exchange import runs_in
 
     if run is None and len(runs := runs_in(file)) > 1:
@@ -49,7 +50,7 @@ def _import_each(file: Path, out: Path, runs: list[str], as_json: bool) -> None:
             match = longgame.import_match(file, out / re.sub(r"[^\w-]", "_", run), run)
         except BadInput as error:
             refused[run] = str(error)
-            print(printable(f"Not imported: {run}. {error}"), file=sys.stderr)
+            tell(f"Not imported: {run}. {error}")
         else:
             matches.append(match.to_dict())
             print(f"{match.path}: {match.status} in turn {match.turns}", file=sys.stderr if as_json else sys.stdout)

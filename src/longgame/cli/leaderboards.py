@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.cells import cell_len
 from rich.console import Console
 
-from longgame.cli.results import plain_console, plain_table
+from longgame.cli.console import plain_console, plain_table
 from longgame.core.text import printable
 from longgame.study.report.building import Report
 from longgame.study.report.telling.outline import opening, sections

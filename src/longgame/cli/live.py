@@ -13,18 +13,19 @@ from rich.panel import Panel
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
+from longgame.cli.console import plain_console
 from longgame.cli.feed import print_lines
-from longgame.cli.results import plain_console, spending
+from longgame.cli.results import spending
 from longgame.cli.transcript import Line, story_line
 from longgame.core.events import EVERYONE
 from longgame.core.game import AnyGame
 from longgame.core.text import dollars, printable
 from longgame.match.summary import Match
-from longgame.match.terms import is_bot, is_outsider
 from longgame.match.watcher import Watcher
 from longgame.players.seat import Player, Seat
 from longgame.record.base import Entry
 from longgame.record.entries import Called, Fork, Frame, Happened, known_to
+from longgame.record.players import is_bot, is_outsider
 from longgame.record.requests import Answered
 
 

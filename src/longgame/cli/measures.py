@@ -12,7 +12,7 @@ from longgame.analysis.profile import DIMENSIONS
 from longgame.analysis.results import Estimate, MatchAnalysis
 from longgame.analysis.whole import Analysis
 from longgame.analysis.wording import basis, figure, interval, titled
-from longgame.cli.results import plain_console, plain_table
+from longgame.cli.console import plain_console, plain_table
 from longgame.core.measures import Measure
 from longgame.core.text import counted, printable, series
 from longgame.record.sheet import Remark

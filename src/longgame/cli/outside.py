@@ -63,7 +63,7 @@ def mcp(
     from longgame.cli.results import print_result
     from longgame.match.hosting.lobby import Lobby
     from longgame.match.hosting.own_match import OwnMatch
-    from longgame.match.warding import with_wardens
+    from longgame.match.warding.choosing import with_wardens
 
     def report(match: "Match") -> None:
         if as_json:

@@ -17,8 +17,9 @@ def show(
     """Print a match's transcript, whole or as one seat knew it."""
     from itertools import islice
 
+    from longgame.cli.console import plain_console
     from longgame.cli.feed import print_lines
-    from longgame.cli.results import plain_console, print_result, print_standings
+    from longgame.cli.results import print_result, print_standings
     from longgame.cli.transcript import detailed_line, story_line
 
     loaded = longgame.load(match)

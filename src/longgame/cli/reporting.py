@@ -1,6 +1,5 @@
 """The command that reports on a study, or on any folder of matches."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,7 @@ from typer import Argument, Option
 import longgame
 from longgame.cli.common import AsJson, print_json, working
 from longgame.core.errors import BadInput
-from longgame.core.text import printable
+from longgame.core.stderr import tell
 
 if TYPE_CHECKING:
     from longgame.study.report.building import Report
@@ -45,7 +44,7 @@ def report(
     else:
         print_report(found)
     if news:
-        print(printable(news), file=sys.stderr)
+        tell(news)
 
 
 def _write_page(found: "Report", asked: Path | None, folder: Path) -> str:

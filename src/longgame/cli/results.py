@@ -1,19 +1,13 @@
 """The table that ends a match."""
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
+from longgame.cli.console import plain_table
 from longgame.core.text import counted, dollars, printable, shell_word
 from longgame.match.summary import Match
 from longgame.match.usage import Usage
-from longgame.players.command import is_command
-
-
-def plain_console(stderr: bool = False) -> Console:
-    """A console that takes no text for markup."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+from longgame.record.players import is_command
 
 
 def spending(match: Match) -> str:
@@ -68,16 +62,6 @@ def print_result(console: Console, match: Match) -> None:
             programs = (f"{role}={held.player}" for role, held in match.setup.seats.items() if is_command(held.player))
             command += "".join(f" --seat {shell_word(printable(program))}" for program in programs)
             console.print(f"Go on with: longgame {command}", soft_wrap=True)
-
-
-def plain_table(words: list[str], figures: list[str]) -> Table:
-    """Where the terminal is too narrow, the last column of words is the one to fold."""
-    table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False)
-    for heading in words:
-        table.add_column(heading, overflow="fold", no_wrap=heading != words[-1])
-    for heading in figures:
-        table.add_column(heading, justify="right", no_wrap=True)
-    return table
 
 
 def _usage_cells(usage: Usage) -> list[str]:

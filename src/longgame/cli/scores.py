@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from longgame.analysis.judging.labels import FollowThrough
 from longgame.analysis.judging.scoring import Score, Scorecard
-from longgame.cli.results import plain_console, plain_table
+from longgame.cli.console import plain_console, plain_table
 from longgame.core.text import counted, printable
 
 

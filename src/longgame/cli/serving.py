@@ -1,13 +1,13 @@
 """The command that serves the site."""
 
 import gc
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from longgame.core.stderr import tell
 from longgame.core.text import printable
 
 
@@ -29,7 +29,7 @@ def serve(
     with Site(folder, port) as site, suppress(KeyboardInterrupt):
         address = f"{site.address}/?token={site.token}"
         print(f"Serving {printable(str(folder))} at {address}", flush=True)
-        print("The token shows the secrets of matches in play, so keep it from players. Ctrl-C stops.", file=sys.stderr)
+        tell("The token shows the secrets of matches in play, so keep it from players. Ctrl-C stops.")
         if not no_open:
             open_browser(address)
         site.library.catalogue.scan()  # While the browser starts.

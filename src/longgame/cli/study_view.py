@@ -12,7 +12,7 @@ from rich.panel import Panel
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
-from longgame.cli.results import plain_console
+from longgame.cli.console import plain_console
 from longgame.core.text import counted, dollars, printable, series, shell_word
 from longgame.study.folder import Study
 from longgame.study.forecast import Detectable, Forecast

@@ -1,6 +1,5 @@
 """The command that streams, and what it shares with the export of a video."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Annotated, Any
@@ -9,6 +8,7 @@ from typer import Argument, Option
 
 import longgame
 from longgame.cli.common import read_pairs
+from longgame.core.stderr import tell
 
 Size = Annotated[str | None, Option(metavar="WxH", help="A video's pixels. 1280x720 if not given.")]
 Fps = Annotated[int | None, Option(metavar="N", help="A video's frames a second. 20 if not given.")]
@@ -38,7 +38,7 @@ def progress() -> Iterator[Callable[[float], None]]:
     """A bar at a terminal, and elsewhere a line at each tenth. Nothing shows unless it is told of progress."""
     from rich.progress import Progress
 
-    from longgame.cli.results import plain_console
+    from longgame.cli.console import plain_console
 
     console = plain_console(stderr=True)
     bar = Progress(console=console, transient=True, speed_estimate_period=600)
@@ -51,7 +51,7 @@ def progress() -> Iterator[Callable[[float], None]]:
             bar.update(task, completed=share)
         elif int(share * 10) > tenths:
             tenths = int(share * 10)
-            print(f"Rendered {share:.0%}", file=sys.stderr)
+            tell(f"Rendered {share:.0%}")
 
     try:
         yield advance

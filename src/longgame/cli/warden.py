@@ -12,6 +12,7 @@ from typer import Argument, Exit, Option, Typer
 from longgame.cli.common import EXIT_FAILED, AsJson, print_json
 from longgame.core.errors import BadInput
 from longgame.core.paths import user_path
+from longgame.core.stderr import tell
 from longgame.core.text import printable
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def _over_http(port: int) -> "Front":
     async def serve(keeper: "Keeper", connect: "Connect") -> BadInput | None:
         front = HttpFront(keeper, connect)
         server = quiet_server(front)
-        print(f"Warden: listening at http://{LOOPBACK}:{listener.getsockname()[1]}{PATH}", file=sys.stderr, flush=True)
+        tell(f"Warden: listening at http://{LOOPBACK}:{listener.getsockname()[1]}{PATH}")
         return await front.serve(server.serve([listener]), lambda: setattr(server, "should_exit", True))
 
     return serve

@@ -10,8 +10,8 @@ from longgame.core.paths import user_path
 from longgame.core.rulebook import Findings
 from longgame.core.text import counted, series, slug
 from longgame.games import find_game, game_names
-from longgame.match.rehearsal import rehearse, tools_of
-from longgame.match.warding import check_fit
+from longgame.match.warding.choosing import check_fit
+from longgame.match.warding.rehearsal import rehearse, tools_of
 from longgame.record.reading import RECORD
 from longgame.record.warding import Warding
 from longgame.warden.engine import terms_of

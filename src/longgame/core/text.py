@@ -14,9 +14,14 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(" ", text)
 
 
+def one_line(text: str) -> str:
+    """Printable, and with one space between words."""
+    return " ".join(printable(text).split())
+
+
 def quote(text: str) -> str:
     """A player's words on one line and inside quotation marks that they cannot close."""
-    return '"' + " ".join(printable(text).split()).replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return '"' + one_line(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def shell_word(word: str) -> str:

@@ -1,6 +1,6 @@
-"""Brings games played elsewhere into records, and writes records in other formats."""
+"""Brings games played elsewhere into records."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from longgame.core.events import Event
 from longgame.core.game import ARCHIVE
 from longgame.core.paths import user_path
 from longgame.core.release import RELEASE
-from longgame.core.rulebook import Exporter, Rulebook, Script, Transcript
+from longgame.core.rulebook import Rulebook, Script, Transcript
 from longgame.core.text import printable
 from longgame.games import find_game, game_names
 from longgame.match.referee import Referee, happened
@@ -116,30 +116,3 @@ def _read_script(file: Path) -> tuple[Rulebook, Script]:
             if script := importer(content):
                 return rulebook, script
     raise BadInput(f"{file} is not a saved game in a format that can be imported ({', '.join(formats)}).")
-
-
-def export_match(
-    match: str | Path, format: str, out: str | Path, common: Mapping[str, Exporter] = {}, elsewhere: Iterable[str] = ()
-) -> Path:
-    """Write a match to a file that does not exist yet, in one of its game's formats or of those `common` to all games.
-
-    Raises `BadInput`, which for an unknown format also names those that are written `elsewhere`.
-    """
-    loaded = load(user_path(match))
-    # A common format needs only the record, so its game need not be installed.
-    exporters = common if format.lower() in common else {**find_game(loaded.start.game).exporters, **common}
-    if format.lower() not in exporters:
-        raise BadInput(unknown(f"format for {loaded.start.game}", format, [*exporters, *elsewhere]))
-    content = exporters[format.lower()](loaded.path)
-    path = user_path(out)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(exist_ok=False)
-        try:
-            path.write_bytes(content)
-        except OSError:
-            path.unlink()  # Half a file would pass for a whole one, and stand in the way of the next try.
-            raise
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
-    return path

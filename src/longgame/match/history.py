@@ -89,3 +89,18 @@ def read_history(folder: Path, until: Callable[[History], bool] | None = None) -
     history = history or History.blank(Match(folder, first_entry(folder, None)))
     history.match.budget.close_books()
     return history
+
+
+def history_at(folder: Path, turn: str) -> History:
+    """Up to the start of a turn, given by number or name. Raises `BadInput`."""
+    wanted = turn.strip().lower()
+
+    def is_there(history: History) -> bool:
+        return history.frame is not None and wanted in (str(history.frame.turn), history.frame.name.lower())
+
+    history = read_history(folder, until=is_there)
+    if not is_there(history) or history.match.status == "finished":
+        last = history.frame
+        named = f" ({last.name})" if last and last.name != str(last.turn) else ""
+        raise BadInput(f"The match has no turn {turn!r}. Its turns run from 1 to {history.match.turns}{named}.")
+    return history

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 from longgame.core.errors import BadInput
 from longgame.core.text import shell_word
 from longgame.match.table import Table
-from longgame.match.terms import is_bot
 from longgame.models.address import Address
 from longgame.models.gate import Gate
 from longgame.players.bot import BotPlayer
-from longgame.players.command import is_command
 from longgame.players.seat import Player, Seat
 from longgame.record.commentary import COMMENTATOR
+from longgame.record.players import is_bot, is_command
 
 if TYPE_CHECKING:
     from longgame.match.press.commentator import Commentator

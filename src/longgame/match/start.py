@@ -10,10 +10,9 @@ from longgame.core.errors import BadInput
 from longgame.core.paths import user_path
 from longgame.core.release import RELEASE
 from longgame.core.rulebook import Rulebook
-from longgame.core.text import slug
 from longgame.games import find_game
 from longgame.match import terms as asked
-from longgame.match.history import History, read_history
+from longgame.match.history import History, history_at, read_history
 from longgame.match.press.hiring import hire, split_choices
 from longgame.match.referee import open_game, rulebook_to_replay
 from longgame.match.seating import Guests
@@ -21,18 +20,16 @@ from longgame.match.sitting import Sitting
 from longgame.match.summary import Match
 from longgame.match.table import Table
 from longgame.match.terms import Choices, Seats, Terms
-from longgame.match.warding import Wardens, read_wardens, with_wardens
+from longgame.match.warding.choosing import Wardens, read_wardens, with_wardens
 from longgame.match.watcher import Watcher
 from longgame.models.address import Address
-from longgame.players.command import is_command, read_command
+from longgame.players.command import read_command
 from longgame.record.entries import FORMAT, Fork, Resume, Seating, Setup, Snapshot, Start
+from longgame.record.players import is_command, is_model
 from longgame.record.reading import match_folder
 from longgame.record.writing import RecordWriter, refuse_to_overwrite
 
 MATCHES = Path("matches")
-
-CONNECTION_OPTIONS = ("key", "max_output", "price", "takes", "timeout", "window")
-"""What `resume` may change. Anything else would make it another player, which takes a fork."""
 
 
 def play(
@@ -116,8 +113,8 @@ def resume(
         settings, its_options = split_choices(settings)
         hire(commentator, its_options, terms)
         for key in settings:
-            if slug(key.rpartition(".")[2]) not in CONNECTION_OPTIONS:
-                allowed = ", ".join(CONNECTION_OPTIONS)
+            if not asked.is_connection_option(key):
+                allowed = ", ".join(asked.CONNECTION_OPTIONS)
                 raise BadInput(f"{key} cannot change in the middle of a match; {allowed} can. Fork it instead.")
         asked.read_seat_options(settings, terms)
 
@@ -200,22 +197,8 @@ def _readdress(seats: Seats, terms: Terms) -> None:
         if is_command(typed) and read_command(typed) == seating.player:
             terms.players[role] = seating.player
             continue
-        address = Address.parse(typed) if asked.is_model(typed) and asked.is_model(seating.player) else None
+        address = Address.parse(typed) if is_model(typed) and is_model(seating.player) else None
         if address is None or address.model != Address.parse(seating.player).model:
             raise BadInput(f"{role} is played by {seating.player}. To seat another player, fork the match.")
         terms.players[role] = typed
         terms.seats[role] = Seating(str(address), seating.options, address.had_credentials, seating.warden)
-
-
-def history_at(parent: Path, turn: str) -> History:
-    wanted = turn.strip().lower()
-
-    def is_there(history: History) -> bool:
-        return history.frame is not None and wanted in (str(history.frame.turn), history.frame.name.lower())
-
-    history = read_history(parent, until=is_there)
-    if not is_there(history) or history.match.status == "finished":
-        last = history.frame
-        named = f" ({last.name})" if last and last.name != str(last.turn) else ""
-        raise BadInput(f"The match has no turn {turn!r}. Its turns run from 1 to {history.match.turns}{named}.")
-    return history

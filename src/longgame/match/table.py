@@ -14,11 +14,11 @@ from longgame.core.streams import stream
 from longgame.core.tools import Tool, declare
 from longgame.match.history import History
 from longgame.match.press.news import Edition
-from longgame.match.warding import WardedReferee
+from longgame.match.warding.referee import WardedReferee
 from longgame.match.watcher import Watcher
-from longgame.players.command import is_command
 from longgame.record.base import Entry, SeatEntry
 from longgame.record.entries import Briefed, Called, End, Frame, Happened, Pause, Snapshot, known_to
+from longgame.record.players import is_command
 from longgame.record.requests import Answered, Failed, Sent
 from longgame.record.writing import RecordWriter
 

@@ -18,13 +18,15 @@ from longgame.core.rulebook import Rulebook
 from longgame.core.schema import StructT, read_struct, schema_of
 from longgame.core.text import slug
 from longgame.models.address import Address
-from longgame.players.command import is_command, read_command
+from longgame.players.command import read_command
 from longgame.record.entries import Seating, SeatOptions
+from longgame.record.players import OUTSIDERS, is_bot, is_command, is_model, is_outsider
 
 DEFAULT_BUDGET = 5.0
-OUTSIDERS = ("mcp", "human")
 PLAYBOOK_LIMIT = 200_000
 WARDEN = "warden"
+CONNECTION_OPTIONS = ("key", "max_output", "price", "takes", "timeout", "window")
+"""What `resume` may change. Anything else would make it another player, which takes a fork."""
 
 Seats = Sequence[str] | Mapping[str, str]
 """`[ROLE=]PLAYER` strings, or players by role."""
@@ -51,21 +53,13 @@ class Terms:
     players: dict[str, str] = field(default_factory=dict, repr=False)
 
 
-def is_bot(player: str) -> bool:
-    return player.partition(":")[0] == "bot"
-
-
-def is_outsider(player: str) -> bool:
-    return player in OUTSIDERS or is_command(player)
-
-
-def is_model(player: str) -> bool:
-    return not (is_bot(player) or is_outsider(player))
-
-
 def is_named_again(player: str) -> bool:
     """Whether a resume takes the player again: a model for its credentials, and a command to be allowed to run it."""
     return is_model(player) or is_command(player)
+
+
+def is_connection_option(key: str) -> bool:
+    return slug(key.rpartition(".")[2]) in CONNECTION_OPTIONS
 
 
 def bot_names(rulebook: Rulebook) -> list[str]:

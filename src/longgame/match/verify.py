@@ -11,9 +11,9 @@ from longgame.core.game import as_stored
 from longgame.core.paths import user_path
 from longgame.core.rulebook import Rulebook
 from longgame.match.referee import open_game, rulebook_to_replay
-from longgame.match.warding import WardedReferee
+from longgame.match.warding.referee import WardedReferee
 from longgame.record.base import Entry
-from longgame.record.chain import Damaged, Position
+from longgame.record.chain import Damaged, Position, is_torn
 from longgame.record.commentary import Commentary, Headline
 from longgame.record.entries import (
     Briefed,
@@ -147,7 +147,7 @@ def verify(path: str | Path) -> Verdict:
             end = group_end
         if not end.lines:
             raise Damaged(1, "is missing or cut short")
-        torn = bool(_bytes_after(folder, end).strip())
+        torn = is_torn(folder / RECORD, end)
         if torn and finished and not commented:
             raise Damaged(end.lines + 1, "comes after the end of the game")
     except Damaged as damage:
@@ -170,9 +170,3 @@ def _begin(start: Start, folder: Path) -> tuple[_Replay | None, str]:
         return None, f". Only the chain was checked. {error}"
     except msgspec.ValidationError as error:
         raise Damaged(1, f"has settings that the game does not accept ({error})") from None
-
-
-def _bytes_after(folder: Path, end: Position) -> bytes:
-    with (folder / RECORD).open("rb") as file:
-        file.seek(end.offset)
-        return file.read(4096)

@@ -1,10 +1,9 @@
 """How a running match reports to whoever started it."""
 
-import sys
 from collections.abc import Mapping
 
 from longgame.core.game import AnyGame
-from longgame.core.text import printable
+from longgame.core.stderr import tell
 from longgame.match.summary import Match
 from longgame.players.seat import Player, Seat
 from longgame.record.base import Entry
@@ -21,7 +20,7 @@ class Watcher:
 
     def notice(self, text: str) -> None:
         """Something for the person who runs the match, such as a wait for a provider."""
-        print(printable(text), file=sys.stderr)
+        tell(text)
 
     def invite(self, role: str, address: str) -> None:
         """A seat is hosted at this address, which has the seat's token in it."""

@@ -18,7 +18,7 @@ from longgame.models.budget import Budget
 from longgame.models.conversation import Conversation, Size
 from longgame.models.errors import NoTools, Overflow
 from longgame.models.faults import Exchange, Fault, Kind
-from longgame.models.gate import Gate, Passage
+from longgame.models.gate import Admission, Gate
 from longgame.models.patience import Patience
 from longgame.models.providers import OLLAMA, OPENAI
 from longgame.record.base import Write
@@ -218,16 +218,16 @@ class Client:
     ) -> Answered:
         reserved = _rounded(self._price.most(size.most, max_output))
         await self._budget.reserve(reserved, self._role, self.priced, self._tell)
-        passage = Passage(self.address, reserved, size.safe)
+        admission = Admission(self.address, reserved, size.safe)
         async with AsyncExitStack() as admitted:
             try:
-                await admitted.enter_async_context(self._gate.admit(passage))
+                await admitted.enter_async_context(self._gate.admit(admission))
                 self._write(Sent(self._role, reserved))
             except BaseException:
                 self._budget.settle(reserved, None)
                 raise
             answered = await self._send(manner, conversation, schema, size, max_output, reserved)
-            passage.tokens = answered.tokens.input + answered.tokens.output
+            admission.tokens = answered.tokens.input + answered.tokens.output
         return answered
 
     async def _send(

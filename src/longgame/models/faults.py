@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
-from longgame.core.text import clip, printable
+from longgame.core.text import clip, one_line
 
 
 class Kind(Enum):
@@ -141,12 +141,12 @@ def diagnose(exchange: Exchange) -> Fault:
         kind = Kind.PASSING if exchange.sent else Kind.UNREACHABLE
         return Fault(kind, exchange.problem or "the server's answer was not a model's reply", exchange)
     if status < 400:
-        target = _one_line(exchange.headers.get("location", "").partition("?")[0])
+        target = _excerpt(exchange.headers.get("location", "").partition("?")[0])
         return Fault(
             Kind.REJECTED, f"HTTP {status}: a redirect to {target}, and keys do not follow redirects", exchange
         )
     words = json.dumps(exchange.body, ensure_ascii=False)[:20_000].lower()
-    message = _one_line(_message(exchange.body))
+    message = _excerpt(_message(exchange.body))
     return Fault(_kind(status, words), f"HTTP {status}: {message}" if message else f"HTTP {status}", exchange, words)
 
 
@@ -183,5 +183,5 @@ def _message(body: object) -> str:
     return f"{_message(inner) if inner else json.dumps(body)} {from_upstream}"
 
 
-def _one_line(text: str) -> str:
-    return clip(" ".join(printable(text).split()), 400).rstrip(".")
+def _excerpt(text: str) -> str:
+    return clip(one_line(text), 400).rstrip(".")

@@ -11,7 +11,7 @@ _T = TypeVar("_T")
 
 
 @dataclass
-class Passage:
+class Admission:
     """One request. `reserved` is in USD. `tokens` is its estimated input, and after the reply all that it used."""
 
     address: Address
@@ -30,7 +30,7 @@ class Gate:
         return await ask()
 
     @asynccontextmanager
-    async def admit(self, passage: Passage) -> AsyncIterator[None]:
+    async def admit(self, admission: Admission) -> AsyncIterator[None]:
         """Wait until the request may be made, or raise `Paused`. The block ends once its outcome is recorded."""
         yield
 

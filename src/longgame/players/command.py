@@ -1,40 +1,27 @@
-"""Reads the player `cmd:COMMAND`, and runs its program."""
+"""Reads the player `cmd:COMMAND` into a program and its arguments."""
 
-import asyncio
 import os
 import re
 import shlex
 import shutil
-import signal
-import subprocess
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from longgame.core.errors import BadInput
-from longgame.core.text import clip, printable
-from longgame.models.access import BLOT
+from longgame.record.players import COMMAND
 
-PREFIX = "cmd:"
 LOGS = "takes"
 """The folder of a match that has the output of each take."""
-LOG_LIMIT = 64 << 20
 
 _SECRET_NAME = re.compile("(^|_)(KEY|TOKEN|SECRET|PASSWORD)(_|$)")
 _SHORTEST_SECRET = 12
 _SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "2>&1", "&"}
-_PARTING_SECONDS = 2.0
-
-
-def is_command(player: str) -> bool:
-    return player.lstrip()[: len(PREFIX)].lower() == PREFIX
 
 
 def read_command(typed: str) -> str:
     """The player as the record keeps it. Raises `BadInput`."""
-    player = PREFIX + typed.strip()[len(PREFIX) :].strip()
-    for name, secret in _secrets().items():
+    player = COMMAND + typed.strip()[len(COMMAND) :].strip()
+    for name, secret in environment_secrets().items():
         if secret in player:
             raise BadInput(
                 f"The command holds the value of {name}, and a command goes into the record. "
@@ -49,7 +36,7 @@ def read_command(typed: str) -> str:
 
 
 def words_of(player: str) -> list[str]:
-    return split_words(player[len(PREFIX) :])
+    return split_words(player[len(COMMAND) :])
 
 
 def split_words(command: str) -> list[str]:
@@ -74,85 +61,6 @@ def find_program(word: str) -> str:
     raise BadInput(f"There is no program named {word}.")
 
 
-def _secrets() -> dict[str, str]:
+def environment_secrets() -> dict[str, str]:
     named = {name: value for name, value in os.environ.items() if _SECRET_NAME.search(name.upper())}
     return {name: value for name, value in named.items() if len(value) >= _SHORTEST_SECRET and value[0] not in "/~"}
-
-
-class Program(asyncio.SubprocessProtocol):
-    """A running command, with all that it starts. Its output goes to a log, with keys and `hidden` blotted out."""
-
-    _transport: asyncio.SubprocessTransport
-
-    def __init__(self, log: Path, hidden: str, on_exit: Callable[[], None]) -> None:
-        self._secrets = [os.fsencode(secret) for secret in (hidden, *_secrets().values())]
-        self._on_exit = on_exit
-        self._unlogged = b""
-        self._ended, self._drained = asyncio.Event(), asyncio.Event()
-        self.last_words = ""
-        log.parent.mkdir(exist_ok=True)
-        self._log = log.open("wb", buffering=0)
-
-    async def start(self, words: Sequence[str], variables: Mapping[str, str]) -> None:
-        """Raises `OSError`. In a session of its own, Ctrl-C does not reach it before the match has paused."""
-        try:
-            self._transport, _ = await asyncio.get_running_loop().subprocess_exec(
-                lambda: self,
-                *words,
-                stdin=subprocess.DEVNULL,
-                stderr=subprocess.STDOUT,
-                env=os.environ | variables,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
-        except BaseException:
-            self._log.close()
-            raise
-
-    @property
-    def has_exited(self) -> bool:
-        return self._ended.is_set()
-
-    @property
-    def status(self) -> int | None:
-        return self._transport.get_returncode()
-
-    async def stop(self) -> None:
-        """End it and its children, politely at first."""
-        for force in (False, True):
-            self._signal(force)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._drained.wait(), _PARTING_SECONDS)
-        self._transport.close()
-        self._write(self._unlogged)
-        self._log.close()
-
-    def _signal(self, force: bool) -> None:
-        pid = self._transport.get_pid()
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(pid, signal.SIGKILL if force else signal.SIGTERM)
-        elif not self.has_exited:
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(pid)], capture_output=True, check=False)
-
-    def pipe_data_received(self, fd: int, data: bytes) -> None:
-        """Whole lines are logged, so that no key is split between two reads and escapes blotting."""
-        output = self._unlogged + data
-        end = output.rfind(b"\n") + 1 if len(output) < 1 << 20 else len(output)
-        self._unlogged = output[end:]
-        self._write(output[:end])
-
-    def _write(self, output: bytes) -> None:
-        for secret in self._secrets:
-            output = output.replace(secret, BLOT.encode())
-        if last := output.strip().rpartition(b"\n")[2]:
-            self.last_words = clip(printable(last.decode(errors="replace")).strip(), 300)
-        with suppress(OSError, ValueError):  # A full disk is the record's to report.
-            self._log.write(output[: max(0, LOG_LIMIT - self._log.tell())])
-
-    def process_exited(self) -> None:
-        self._ended.set()
-        self._on_exit()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._drained.set()

@@ -7,6 +7,7 @@ Lines are appended in groups that stand or fall together: all but a group's last
 import os
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -76,6 +77,13 @@ def read_groups(path: Path, after: Position = BEGINNING) -> Iterator[tuple[list[
             offset += len(raw)
 
 
+def is_torn(path: Path, end: Position) -> bool:
+    """Whether anything follows the last whole group."""
+    with path.open("rb") as file:
+        file.seek(end.offset)
+        return bool(file.read(4096).strip())
+
+
 def chain(objects: Sequence[bytes], after: Position) -> tuple[bytes, Position]:
     """The bytes that take a log from one position to the next by adding a group of JSON objects, and that position."""
     head = after.head
@@ -86,6 +94,24 @@ def chain(objects: Sequence[bytes], after: Position) -> tuple[bytes, Position]:
         lines.append(body + _HASH % head)
     written = b"\n".join(lines)
     return written, Position(after.lines + len(objects), after.offset + len(written), head)
+
+
+@contextmanager
+def drafting(path: Path, draft: Path) -> Iterator[BinaryIO]:
+    """A file that takes the path once it is whole and on the disk, so that no crash leaves half an opening."""
+    with draft.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def start_log(path: Path, objects: Sequence[bytes], draft: Path) -> Position:
+    """Make a log of one group, and return its end."""
+    written, end = chain(objects, BEGINNING)
+    with drafting(path, draft) as file:
+        file.write(written + b"\n")
+    return end
 
 
 class ChainWriter:

@@ -6,20 +6,13 @@ from pathlib import Path
 import msgspec
 
 from longgame.core.errors import BadInput
-from longgame.record.base import Entry
+from longgame.record.base import Entry, refuse_later_format
 from longgame.record.chain import BEGINNING, Damaged, Position, read_groups
 from longgame.record.entries import FORMAT, MatchEntry, Start
 
 RECORD = "record.jsonl"
 
 _decoder: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(MatchEntry)
-
-
-class _Header(msgspec.Struct):
-    """The part of the first line that every format keeps."""
-
-    format: int
-    release: str
 
 
 def match_folder(match: Path) -> Path:
@@ -45,14 +38,8 @@ def read_entries(match: Path) -> Iterator[Entry]:
 def _decode(line: bytes, number: int) -> Entry:
     try:
         if number == 1:
-            return _decode_start(line)
+            refuse_later_format(line, "record", FORMAT)
+            return msgspec.json.decode(line, type=Start)
         return _decoder.decode(line)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Damaged(number, f"is not an entry ({error})") from None
-
-
-def _decode_start(line: bytes) -> Start:
-    header = msgspec.json.decode(line, type=_Header)
-    if header.format > FORMAT:
-        raise BadInput(f"This record is in format {header.format}. It needs Long Game {header.release} or later.")
-    return msgspec.json.decode(line, type=Start)

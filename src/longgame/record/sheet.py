@@ -11,6 +11,7 @@ from longgame.core.measures import Chart, Finding, Measure, Tally, TileMap, Tone
 from longgame.core.questions import Labelled, LabelT, Passage, PassageKind, Question
 from longgame.record.base import Entry
 from longgame.record.entries import End, Fork, Frame, Outcome, Resume, Setup, Start
+from longgame.record.players import is_bot
 
 
 class Remark(Struct, frozen=True):
@@ -85,7 +86,7 @@ class Sheet:
         return isinstance(self.outcome, End)
 
     def is_bot(self, role: str) -> bool:
-        return self.setup.seats[role].player.partition(":")[0] == "bot"
+        return is_bot(self.setup.seats[role].player)
 
     @property
     def judged_roles(self) -> tuple[str, ...]:

@@ -1,20 +1,17 @@
 """Writes a match's record: one process at a time, and never over another match."""
 
-import os
 import shutil
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-import msgspec
 from filelock import FileLock, Timeout
 
 from longgame.core.errors import BadInput, Paused
-from longgame.record.base import Entry
-from longgame.record.chain import ChainWriter, Position, chain
+from longgame.record.base import Entry, encode_group
+from longgame.record.chain import ChainWriter, Position, chain, drafting
 from longgame.record.reading import RECORD
 
 _LOCK = ".lock"
@@ -24,18 +21,12 @@ _LOCK_SECONDS = 0.25
 OPENING = ".opening"
 """A copy of all that stands before the first move, so that a record cut inside that still has its seed and players."""
 
-_encoder = msgspec.json.Encoder()
 _asking = threading.Lock()
 """Two threads that tried a lock at once would take each other for a player."""
 
 
 class Busy(BadInput):
     """Another process holds the match."""
-
-
-def _encode(entries: Sequence[Entry]) -> list[bytes]:
-    entries[-1].time = time.time_ns() // 1_000_000
-    return [_encoder.encode(entry) for entry in entries]
 
 
 def refuse_to_overwrite(folder: Path) -> None:
@@ -76,18 +67,18 @@ class RecordWriter:
         return self._chain.end.offset
 
     def create(self, opening: Sequence[Entry], later: Sequence[Sequence[Entry]] = ()) -> None:
-        written, end = chain(_encode(opening), Position())
+        written, end = chain(encode_group(opening), Position())
         with self._new_record() as file:
             (self.folder / OPENING).write_bytes(written)
             for group in later:
                 file.write(written)
-                written, end = chain(_encode(group), end)
+                written, end = chain(encode_group(group), end)
             file.write(written + b"\n")
         self.reopen(end)
 
     def branch(self, parent: Path, at: Position, opening: Sequence[Entry]) -> None:
         """Start as a copy of another record up to a position, with its hashes, and go on with a group of our own."""
-        written, end = chain(_encode(opening), at)
+        written, end = chain(encode_group(opening), at)
         with self._new_record() as file, (parent / RECORD).open("rb") as source:
             while file.tell() < at.offset and (block := source.read(min(1 << 20, at.offset - file.tell()))):
                 file.write(block)
@@ -113,7 +104,7 @@ class RecordWriter:
     def write(self, entries: Sequence[Entry], durable: bool = False) -> None:
         """Append one group. Raises `Paused` if the disk refuses it."""
         try:
-            self._chain.append(_encode(entries), durable)
+            self._chain.append(encode_group(entries), durable)
         except OSError as error:
             raise Paused(f"The record cannot be written: {error.strerror}.") from None
 
@@ -127,15 +118,9 @@ class RecordWriter:
 
     @contextmanager
     def _new_record(self) -> Iterator[BinaryIO]:
-        """A file that becomes the record once it is complete, so that no crash leaves half an opening."""
         refuse_to_overwrite(self.folder)
-        draft = self.folder / ".draft"
-        with self._setting_up():
-            with draft.open("wb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+        with self._setting_up(), drafting(self._path, self.folder / ".draft") as file:
+            yield file
 
     @contextmanager
     def _setting_up(self) -> Iterator[None]:

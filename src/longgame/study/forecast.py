@@ -12,10 +12,10 @@ from msgspec import Struct
 from longgame.core.errors import BadInput
 from longgame.core.game import Data
 from longgame.core.text import counted, dollars, series
-from longgame.match.terms import is_bot, is_model
 from longgame.models.access import Access
 from longgame.models.address import Address
 from longgame.models.budget import TOKENS_PER_USD
+from longgame.record.players import is_bot, is_model
 from longgame.study.design.design import Design
 from longgame.study.design.stage import Billing, Cast
 from longgame.study.folder import Study

@@ -1,7 +1,5 @@
 """The study's own chained record, `study.jsonl`: what was planned and promised, and when, and how each match ended."""
 
-import os
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, Literal
@@ -9,8 +7,8 @@ from typing import Final, Literal
 import msgspec
 
 from longgame.core.errors import BadInput, Paused
-from longgame.record.base import Entry
-from longgame.record.chain import ChainWriter, Damaged, Position, chain, read_groups
+from longgame.record.base import Entry, encode_group
+from longgame.record.chain import ChainWriter, Damaged, Position, read_groups, start_log
 from longgame.study.plan import Plan
 
 JOURNAL = "study.jsonl"
@@ -95,28 +93,17 @@ class JournalWriter:
         self._chain: ChainWriter | None = None
 
     def write(self, entry: JournalEntry) -> Position:
-        entry.time = time.time_ns() // 1_000_000
-        group = [msgspec.json.encode(entry)]
+        group = encode_group([entry])
         try:
             if self._end:
                 self._chain = self._chain or ChainWriter(self._path, self._end)
                 self._chain.append(group, durable=not isinstance(entry, Settled))
                 self._end = self._chain.end
             else:
-                self._end = self._create(group)
+                self._end = start_log(self._path, group, self._path.with_name(".draft"))
         except OSError as error:
             raise Paused(f"{self._path} cannot be written: {error.strerror}.") from None
         return self._end
-
-    def _create(self, group: list[bytes]) -> Position:
-        written, end = chain(group, Position())
-        draft = self._path.with_name(".draft")
-        with draft.open("wb") as file:
-            file.write(written + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
-        return end
 
     def close(self) -> None:
         if self._chain:

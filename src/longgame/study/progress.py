@@ -1,11 +1,10 @@
 """How a running study reports to whoever started it."""
 
-import sys
 from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from longgame.core.text import printable
+from longgame.core.stderr import tell
 from longgame.study.folder import Status
 
 if TYPE_CHECKING:
@@ -63,7 +62,7 @@ class StudyWatcher:
             self.say(text)
 
     def say(self, text: str) -> None:
-        print(printable(text), file=sys.stderr)
+        tell(text)
 
     def _is_new(self, text: str) -> bool:
         is_new = text not in self._said

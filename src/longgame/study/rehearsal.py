@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 from longgame.core.game import Standing
 from longgame.core.streams import stream
 from longgame.match.referee import open_game
-from longgame.match.terms import is_bot
+from longgame.record.players import is_bot
 from longgame.study.design.design import Design
 from longgame.study.design.schedule import block_seed
 from longgame.study.design.stage import Billing

@@ -7,8 +7,9 @@ from longgame.core.errors import BadInput, unknown
 from longgame.core.paths import user_path
 from longgame.core.text import series
 from longgame.match.driver import wait_through_interrupts
-from longgame.match.terms import choose_budget, is_model
+from longgame.match.terms import choose_budget
 from longgame.models.address import Address
+from longgame.record.players import is_model
 from longgame.study.design.design import Design, read_design
 from longgame.study.folder import Study
 from longgame.study.forecast import Forecast, forecast_all, forecast_cost

@@ -7,7 +7,7 @@ from typing import Final
 import msgspec
 
 from longgame.core.errors import BadInput, Illegal
-from longgame.record.base import Entry
+from longgame.record.base import Entry, refuse_later_format
 from longgame.record.chain import Damaged, Position, read_groups
 from longgame.record.warding import Committed, Disposed, Noted, Proved, Verdict, WardenEntry, Warding
 from longgame.warden import commitments
@@ -60,13 +60,6 @@ LedgerEntry = Opened | Sealed | Ended | Noted | Verdict | Committed | Proved | D
 _decoder: msgspec.json.Decoder[LedgerEntry] = msgspec.json.Decoder(LedgerEntry)
 
 
-class _Header(msgspec.Struct):
-    """The part of an `Opened` that every format keeps."""
-
-    format: int
-    release: str
-
-
 class Reading:
     """What a ledger's lines come to. Each must be what the warden would have written after those before it."""
 
@@ -85,6 +78,11 @@ class Reading:
         self.unjudged = 0
         """Verdicts of a later version of the warden, which this one cannot repeat."""
         self._warden: Warden | None = None
+
+    @property
+    def last(self) -> Position:
+        """The end of all that has been read."""
+        return self.ended or self.end
 
     def read(self, path: Path) -> Iterator[LedgerEntry]:
         """Yields each entry once its group has been checked. Raises `Damaged`."""
@@ -158,8 +156,8 @@ class Reading:
 
 def _decode(line: bytes, number: int) -> LedgerEntry:
     try:
-        if line.startswith(_BEGINNING) and (header := msgspec.json.decode(line, type=_Header)).format > FORMAT:
-            raise BadInput(f"This ledger is in format {header.format}. It needs Long Game {header.release} or later.")
+        if line.startswith(_BEGINNING):
+            refuse_later_format(line, "ledger", FORMAT)
         return _decoder.decode(line)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Damaged(number, f"is not an entry of a ledger ({error})") from None

@@ -7,7 +7,7 @@ from pathlib import Path
 from longgame.core.errors import BadInput
 from longgame.core.paths import user_path
 from longgame.core.text import counted
-from longgame.record.chain import Damaged
+from longgame.record.chain import Damaged, is_torn
 from longgame.warden.ledger import Reading
 
 _HEX = re.compile("[0-9a-f]{64}")
@@ -44,7 +44,7 @@ def verify_ledger(path: str | Path, key: str | Path | None = None, head: str | N
                 anchor = reading.end.lines
     except Damaged as damage:
         line, problem = damage.line, str(damage)
-    torn = _has_tail(file, (reading.ended or reading.end).offset)
+    torn = is_torn(file, reading.last)
     sealed = not torn and reading.ended is not None
     problem = problem or _problem_with_anchors(reading, sealed, key, head, anchor)
     proved, not_proved = ([], []) if problem else _account(reading, sealed, torn, key, anchor)
@@ -55,7 +55,7 @@ def verify_ledger(path: str | Path, key: str | Path | None = None, head: str | N
         line=line,
         proved=proved,
         not_proved=not_proved,
-        lines=(reading.ended or reading.end).lines,
+        lines=reading.last.lines,
         verdicts=reading.verdicts,
         blocked=reading.blocked,
         sealed=sealed,
@@ -75,12 +75,6 @@ def _read_hex(what: str, given: str | Path | None) -> str | None:
     if not _HEX.fullmatch(text.lower()):
         raise BadInput(f"The {what} must be 64 hexadecimal digits, or a file that holds only those.")
     return text.lower()
-
-
-def _has_tail(path: Path, offset: int) -> bool:
-    with path.open("rb") as file:
-        file.seek(offset)
-        return bool(file.read(4096).strip())
 
 
 def _problem_with_anchors(
@@ -103,7 +97,7 @@ def _account(
 ) -> tuple[list[str], list[str]]:
     lines, judged = reading.end.lines, reading.verdicts - reading.unjudged
     proved = [
-        f"The chain of {counted((reading.ended or reading.end).lines, 'line')} is intact.",
+        f"The chain of {counted(reading.last.lines, 'line')} is intact.",
         f"The rules give each of {counted(judged, 'verdict')} from the facts before it.",
     ]
     not_proved = []

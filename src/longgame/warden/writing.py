@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 from filelock import FileLock, Timeout
 
 from longgame.core.errors import BadInput
 from longgame.core.release import RELEASE
-from longgame.record.base import Entry
-from longgame.record.chain import LINE_LIMIT, ChainWriter, Damaged, Position, chain
+from longgame.record.base import Entry, encode_group
+from longgame.record.chain import LINE_LIMIT, ChainWriter, Damaged, start_log
 from longgame.record.warding import Noted, WardenEntry, Warding
 from longgame.warden.keys import Signer
 from longgame.warden.ledger import AGENT, END, FORMAT, SEAL, Ended, Opened, Reading, Sealed
@@ -67,13 +66,7 @@ class LedgerWriter:
             turns = range(self.books.turn + 1, self.books.turn + 1 + self.books.unsettled)
             self.write([opened, *(Noted(AGENT, turn, settles=True) for turn in turns)])
         else:
-            written, self.end = chain(_encode([opened]), Position())
-            draft = self.path.with_name(f"{self.path.name}.draft")
-            with draft.open("wb") as file:
-                file.write(written + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+            self.end = start_log(self.path, encode_group([opened]), self.path.with_name(f"{self.path.name}.draft"))
             self._file = self.path.stat()
 
     def write(self, entries: Sequence[Entry]) -> None:
@@ -96,7 +89,7 @@ class LedgerWriter:
                 self.books.observe(entry)
 
     def _append(self, entries: Sequence[Entry]) -> None:
-        lines = _encode([*self._backlog, *entries])
+        lines = encode_group([*self._backlog, *entries])
         if max(map(len, lines)) > LINE_LIMIT // 2:
             raise OSError(errno.EFBIG, "the entry is too long")
         now = self.path.stat()
@@ -153,8 +146,3 @@ class LedgerWriter:
         writer, self._chain = self._chain, None
         if writer:
             writer.close()
-
-
-def _encode(entries: Sequence[Entry]) -> list[bytes]:
-    entries[-1].time = time.time_ns() // 1_000_000
-    return [msgspec.json.encode(entry) for entry in entries]

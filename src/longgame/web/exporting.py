@@ -1,14 +1,13 @@
 """The formats that every game can be exported in."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from longgame.core.errors import BadInput
 from longgame.core.paths import user_path
-from longgame.core.text import printable
-from longgame.match import exchange
+from longgame.core.stderr import tell
+from longgame.match.exporting import export_file
 
 
 def export_match(
@@ -29,21 +28,17 @@ def export_match(
         from longgame.web.video.style import Style
 
         turns = str(video.pop("turns", ""))
-        return film(Path(match), user_path(out), Style(**video), turns, say, advance)
+        return film(Path(match), user_path(out), Style(**video), turns, tell, advance)
     if video:
         raise BadInput("The options of a video are only for --format mp4.")
     if format.lower() == "site":
         from longgame.web.publishing import publish
 
-        return publish(Path(match), user_path(out), say)
-    return exchange.export_match(match, format, out, {"html": _html}, elsewhere=("mp4", "site"))
+        return publish(Path(match), user_path(out), tell)
+    return export_file(match, format, out, {"html": _html}, elsewhere=("mp4", "site"))
 
 
 def _html(folder: Path) -> bytes:
     from longgame.web.offline import match_file
 
-    return match_file(folder, tell=say)
-
-
-def say(text: str) -> None:
-    print(printable(text), file=sys.stderr)
+    return match_file(folder, tell=tell)

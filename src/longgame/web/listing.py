@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from longgame.core.game import Standing
-from longgame.match.terms import is_outsider
 from longgame.record.chain import LINE_LIMIT
 from longgame.record.entries import End, Fork, Frame, Pause, Seating, Setup, Start
+from longgame.record.players import is_outsider
 from longgame.record.reading import RECORD
 from longgame.record.writing import OPENING
 

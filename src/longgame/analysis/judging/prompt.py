@@ -16,7 +16,7 @@ from longgame.core.questions import Label, Passage, Question
 from longgame.core.schema import Schema, schema_of
 from longgame.core.text import clip, quote, series
 from longgame.match.summary import Match
-from longgame.match.terms import is_model
+from longgame.record.players import is_model
 from longgame.record.sheet import Case
 
 CASE_SIZE = 24_000

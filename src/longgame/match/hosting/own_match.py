@@ -17,13 +17,14 @@ from longgame.match import terms as asked
 from longgame.match.history import read_history
 from longgame.match.referee import open_game, rulebook_of
 from longgame.match.seating import Guests, seat_players
-from longgame.match.start import CONNECTION_OPTIONS, lay_table, play, resume
+from longgame.match.start import lay_table, play, resume
 from longgame.match.summary import Match
 from longgame.match.table import Table
-from longgame.match.terms import Choices, Terms
+from longgame.match.terms import CONNECTION_OPTIONS, Choices, Terms
 from longgame.match.watcher import Watcher
 from longgame.players.outside import OutsidePlayer
 from longgame.record.chain import Damaged
+from longgame.record.players import OUTSIDERS
 from longgame.record.reading import RECORD
 from longgame.record.writing import refuse_to_overwrite
 
@@ -87,7 +88,7 @@ class OwnMatch:
             )
         # The record has no credentials, and no command in it is run, so those players are named again.
         models = {role: player for role, player in seats.items() if asked.is_named_again(player.strip().lower())}
-        connection = {key: value for key, value in self.settings.items() if _is_connection_option(key)}
+        connection = {key: value for key, value in self.settings.items() if asked.is_connection_option(key)}
         return resume(folder, budget=self.budget, seats=models, settings=connection, watcher=watcher, guests=guests)
 
     def check(self, seed: int) -> Found:
@@ -135,25 +136,21 @@ class OwnMatch:
         if self.role is not None and slug(self.role) not in roles:
             raise BadInput(unknown("role", self.role, roles))
 
-        def is_outsider(seat: str) -> bool:
-            return seat.rpartition("=")[2].strip().lower() in asked.OUTSIDERS
+        def names_outsider(seat: str) -> bool:
+            return seat.rpartition("=")[2].strip().lower() in OUTSIDERS
 
         if self.role is None:
-            own = [] if any(map(is_outsider, self.seats)) else ["mcp"]
+            own = [] if any(map(names_outsider, self.seats)) else ["mcp"]
         else:
             own = [f"{slug(self.role)}=mcp"]
         seats = asked.assign_roles(roles, [*own, *(seat for seat in self.seats if seat not in own)])
-        match [(role, player.strip().lower()) for role, player in seats.items() if is_outsider(player)]:
+        match [(role, player.strip().lower()) for role, player in seats.items() if names_outsider(player)]:
             case [(role, "mcp")]:
                 return role, seats
         raise BadInput(
             "`longgame mcp` serves one seat, and its rivals are bots or models. "
             "For a person or for several clients, use `longgame play --seat ROLE=mcp`."
         )
-
-
-def _is_connection_option(key: str) -> bool:
-    return slug(key.rpartition(".")[2]) in CONNECTION_OPTIONS
 
 
 def _identity(match: Match) -> dict[str, Any]:

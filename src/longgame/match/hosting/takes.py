@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from longgame.core.errors import Paused
 from longgame.core.text import counted
 from longgame.match.hosting.http import Host, HostedPlayer
-from longgame.players.command import LOGS, Program, find_program, words_of
+from longgame.players.command import LOGS, find_program, words_of
 from longgame.players.outside_tools import Answer
+from longgame.players.program import Program
 from longgame.players.seat import Seat
 from longgame.record.entries import Exited, Launched, SeatOptions
 

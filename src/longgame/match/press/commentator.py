@@ -9,7 +9,7 @@ from importlib.resources import files
 from msgspec.structs import replace
 
 from longgame.core.errors import BadInput, LongGameError, Paused
-from longgame.core.text import clip, counted, printable
+from longgame.core.text import clip, counted, one_line
 from longgame.match.press.news import Edition
 from longgame.match.table import Table
 from longgame.models.address import Address
@@ -151,7 +151,7 @@ class Commentator:
 
 def read_headline(reply: Answered) -> str:
     """The reply's first line that is no preamble, without its markup. Empty if that cannot be a headline."""
-    lines = (_DRESSING.sub("", " ".join(printable(line).replace("*", "").split())) for line in reply.text.splitlines())
+    lines = (_DRESSING.sub("", one_line(line.replace("*", ""))) for line in reply.text.splitlines())
     line = next((line for line in lines if line and not line.endswith(":")), "")
     line = quoted[1].strip() if (quoted := _QUOTED.fullmatch(line)) else line
     return line if reply.finish == "done" and len(line) <= LONGEST and any(map(str.isalpha, line)) else ""

@@ -4,10 +4,11 @@ import msgspec
 
 from longgame.core.errors import BadInput, unknown
 from longgame.core.text import slug
-from longgame.match.terms import Choices, Terms, is_model, read_choices
+from longgame.match.terms import Choices, Terms, read_choices
 from longgame.models.address import Address
 from longgame.record.commentary import COMMENTATOR
 from longgame.record.entries import Seating, SeatOptions
+from longgame.record.players import is_model
 from longgame.record.requests import ModelOptions
 
 

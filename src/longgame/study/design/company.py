@@ -3,10 +3,10 @@
 import re
 
 from longgame.core.errors import BadInput
-from longgame.match.terms import is_model, is_outsider
 from longgame.models.address import Address
-from longgame.players.command import is_command, read_command
+from longgame.players.command import read_command
 from longgame.record.entries import Seating
+from longgame.record.players import is_command, is_model, is_outsider
 from longgame.study.design.outline import Choice, Item
 from longgame.study.design.source import Place, Source
 from longgame.study.design.stage import Member

@@ -12,9 +12,10 @@ from longgame.core.rulebook import Rulebook
 from longgame.core.text import series, slug
 from longgame.games import find_game
 from longgame.match import terms as asked
+from longgame.match.history import history_at
 from longgame.match.referee import rulebook_to_replay
-from longgame.match.start import history_at
 from longgame.models.address import Address
+from longgame.record.players import is_model
 from longgame.record.reading import match_folder
 from longgame.study.design.company import Company
 from longgame.study.design.outline import MOST_MATCHES, Choice, Heading, Item, Limit, read_outline
@@ -219,7 +220,7 @@ class _Designer:
 
     def _read_limits(self, billings: list[Billing]) -> dict[str, Limit]:
         players = {cast.seating.player for billing in billings for cast in billing.casts.values()}
-        servers = sorted({Address.parse(player).server for player in players if asked.is_model(player)})
+        servers = sorted({Address.parse(player).server for player in players if is_model(player)})
         limits = {}
         for name, limit in self._outline.limits.items():
             with self._source.at("limits", name):

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from longgame.core.errors import BadInput, unknown
 from longgame.core.game import Data
 from longgame.core.schema import StructT, read_struct
-from longgame.core.text import printable, slug
+from longgame.core.text import one_line, slug
 from longgame.match.terms import DEFAULT_BUDGET, read_choices
 from longgame.study.design.source import Place, Source
 from longgame.study.plan import Primary, Schedule
@@ -189,7 +189,7 @@ def _items(source: Source, key: str, head: str, value: object) -> list[Item]:
         item = Item(name, place, list(_choices(place, table)))
         if named := item.take("name"):
             item.name = str(named.value)
-        item.name = " ".join(printable(item.name).split())
+        item.name = one_line(item.name)
         if item.name and any(slug(other.name) == slug(item.name) for other in items):
             source.note(place, f"Two {key} are named {item.name}.")
         items.append(item)

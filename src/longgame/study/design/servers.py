@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from longgame.core.text import series
-from longgame.match.terms import is_model
 from longgame.models.address import Address
+from longgame.record.players import is_model
 from longgame.study.design.source import Place, Source
 from longgame.study.design.stage import Billing
 

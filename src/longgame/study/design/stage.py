@@ -16,16 +16,17 @@ from longgame.core.text import slug
 from longgame.match import terms as asked
 from longgame.match.history import History
 from longgame.match.referee import open_game
-from longgame.match.start import CONNECTION_OPTIONS, fork_terms
+from longgame.match.start import fork_terms
 from longgame.match.summary import Match
 from longgame.match.table import Table
-from longgame.match.terms import WARDEN, TableOptions, Terms
-from longgame.match.warding import read_wardens
+from longgame.match.terms import CONNECTION_OPTIONS, WARDEN, TableOptions, Terms
+from longgame.match.warding.choosing import read_wardens
 from longgame.match.watcher import Watcher
 from longgame.models.access import check_key_name
 from longgame.models.address import Address, Credentials
 from longgame.models.budget import Budget
 from longgame.record.entries import FORMAT, Seating, SeatOptions, Start
+from longgame.record.players import OUTSIDERS, is_bot, is_model
 from longgame.record.requests import Tokens
 from longgame.study.design.outline import Choice, refuse_key
 from longgame.study.design.source import Place, Source
@@ -86,7 +87,7 @@ class Billing:
 
     @property
     def only_bots(self) -> bool:
-        return all(asked.is_bot(cast.typed) for cast in self.casts.values())
+        return all(is_bot(cast.typed) for cast in self.casts.values())
 
     def start(self, budget: float) -> Start:
         return self.stage.start({role: cast.seating for role, cast in self.casts.items()}, self.fixture.seed, budget)
@@ -175,7 +176,7 @@ class Stage:
         terms = Terms({}, seats={role: member.kept} if member.kept else {})
         asked.read_seats(self.rulebook, [role], {role: member.typed}, terms)
         player = terms.seats[role].player
-        if player in asked.OUTSIDERS:
+        if player in OUTSIDERS:
             raise BadInput(f"A study runs unattended, so it cannot seat {player}. An agent program is cmd:COMMAND.")
         for choice in (*self._common, *member.choices, *(self._arm if is_subject else ())):
             with self._source.at(*choice.place):
@@ -203,11 +204,11 @@ class Stage:
         options = {k: v for k, v in msgspec.to_builtins(seating.options).items() if k not in CONNECTION_OPTIONS}
         if seating.warden:
             options[WARDEN] = seating.warden.hash, seating.warden.mode
-        if asked.is_bot(seating.player):
+        if is_bot(seating.player):
             return Cast(seating, seating.player, digest_of([seating.player, options]))
         workload, left = self.game.workload(), 1 - self.game.progress
         requests = round(workload.calls * left)
-        if not asked.is_model(seating.player):
+        if not is_model(seating.player):
             return Cast(seating, seating.player, digest_of([seating.player, options]), requests)
         from longgame.players.model.player import ModelPlayer
 

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from longgame.core.errors import BadInput, Paused
 from longgame.core.release import RELEASE
 from longgame.core.text import counted, dollars
-from longgame.match.terms import is_bot
-from longgame.players.command import is_command
 from longgame.record.entries import Fork, Snapshot, restated
+from longgame.record.players import is_bot, is_command
 from longgame.record.reading import RECORD
 from longgame.record.writing import OPENING, Busy, RecordWriter
 from longgame.study.design.design import Design

@@ -18,7 +18,7 @@ from longgame.match.summary import Match
 from longgame.match.table import Table
 from longgame.match.watcher import Watcher
 from longgame.models.faults import Fault, Kind
-from longgame.models.gate import Gate, Passage
+from longgame.models.gate import Admission, Gate
 from longgame.record.entries import Resume, restated
 from longgame.record.reading import RECORD
 from longgame.record.writing import RecordWriter
@@ -139,11 +139,11 @@ class Job(StudyGate, Watcher):
     # As the gate of its requests
 
     @asynccontextmanager
-    async def admit(self, passage: Passage) -> AsyncIterator[None]:
+    async def admit(self, admission: Admission) -> AsyncIterator[None]:
         assert self._table
         name, answered, wait = self._order.match, False, None
         ticket, answer = self._worker.ticket()
-        self._worker.send(Ask(name, ticket, passage.address.server, passage.reserved, passage.tokens))
+        self._worker.send(Ask(name, ticket, admission.address.server, admission.reserved, admission.tokens))
         try:
             if refusal := await answer:
                 raise Paused(refusal)
@@ -156,7 +156,7 @@ class Job(StudyGate, Watcher):
         finally:
             self._send_growth()
             spent, progress = self._table.match.budget.spent, self._table.game.progress
-            self._worker.send(Done(name, ticket, spent, progress, passage.tokens, answered, wait))
+            self._worker.send(Done(name, ticket, spent, progress, admission.tokens, answered, wait))
 
     async def recorded(self) -> None:
         if self._original:

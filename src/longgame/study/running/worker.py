@@ -16,12 +16,12 @@ import msgspec
 from longgame.core.errors import BadInput, LongGameError
 from longgame.core.release import RELEASE
 from longgame.match.runner import GRACE_SECONDS
-from longgame.match.terms import is_model
 from longgame.models.address import Address
 from longgame.models.budget import Budget
 from longgame.models.client import Client
-from longgame.players.command import find_program, is_command, words_of
+from longgame.players.command import find_program, words_of
 from longgame.record.entries import SeatOptions
+from longgame.record.players import is_command, is_model
 from longgame.study.running.job import Job, StudyGate
 from longgame.study.running.links import cores, write_lines
 from longgame.study.running.messages import (

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from longgame.core.errors import BadInput
+from longgame.core.processes import kill_tree
 from longgame.warden.proxy.messages import LIMIT, TOO_LONG, Message, read_server
 from longgame.warden.proxy.session import Listener
 
@@ -101,6 +102,6 @@ class Child:
         if self._reaper:
             await asyncio.to_thread(self._reaper.communicate)
         elif self._process.returncode is None:
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(self._process.pid)], capture_output=True, check=False)
+            kill_tree(self._process.pid)
         await self._exit_within(_LAST_WORDS_SECONDS)
         self._process._transport.close()  # type: ignore[attr-defined]

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import secrets
-import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from longgame.core.errors import BadInput
+from longgame.core.stderr import tell
 from longgame.warden.proxy import messages
 from longgame.warden.proxy.keeper import Keeper
 from longgame.warden.proxy.messages import INVALID_REQUEST, Malformed, Message, as_object
@@ -101,7 +101,7 @@ class HttpFront:
         board.hang_up()
         fault = session.ended.result()
         if isinstance(fault, str):
-            print(fault, file=sys.stderr)
+            tell(fault)
         elif fault and not self._misfit.done():
             self._misfit.set_result(fault)
         await session.close(_GRACE_SECONDS)

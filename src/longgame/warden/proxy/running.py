@@ -2,15 +2,13 @@
 
 import asyncio
 import signal
-import sys
 from collections.abc import Callable, Coroutine, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from longgame.core.errors import BadInput
-from longgame.core.text import printable
+from longgame.core.stderr import tell
 from longgame.record.warding import Warding
 from longgame.warden.keys import Signer
 from longgame.warden.proxy.child import Child, find_command
@@ -43,17 +41,17 @@ def run_proxy(rules: Warding, ledger: Path, key: Path, connect: Connect, front: 
     writer = LedgerWriter(ledger, rules, signer)
     fault = None
     try:
-        _log(f"Warden: {rules.name} ({rules.mode}), at turn {writer.books.turn}. Public key: {signer.public}")
+        tell(f"Warden: {rules.name} ({rules.mode}), at turn {writer.books.turn}. Public key: {signer.public}")
         fault = asyncio.run(_serve(Keeper(rules, writer), connect, front))
     finally:
         try:
-            _log(f"Warden: the ledger is sealed. Head: {writer.close()}")
+            tell(f"Warden: the ledger is sealed. Head: {writer.close()}")
         except OSError as error:
             fault = fault or f"The ledger cannot be sealed: {error.strerror}."
     if isinstance(fault, BadInput):
         raise fault
     if fault:
-        _log(f"Warden: {fault}")
+        tell(f"Warden: {fault}")
     return fault is None
 
 
@@ -72,8 +70,3 @@ async def _serve(keeper: Keeper, connect: Connect, front: Front) -> str | BadInp
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
     await asyncio.wait([serving])
     return None if serving.cancelled() else serving.result()
-
-
-def _log(text: str) -> None:
-    with suppress(OSError):
-        print(printable(text), file=sys.stderr, flush=True)

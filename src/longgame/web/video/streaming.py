@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from longgame.core.errors import BadInput
-from longgame.web.exporting import say
+from longgame.core.stderr import tell
 from longgame.web.server import Site
 from longgame.web.sight import ALL, PUBLIC
 from longgame.web.video.destination import Destination
@@ -38,7 +38,7 @@ def stream(
     *,
     delay: float = DELAY,
     loop: bool = False,
-    tell: Callable[[str], None] = say,
+    tell: Callable[[str], None] = tell,
     **style: Any,
 ) -> None:
     """Stream matches, or folders of them, until all are over. The arguments are those of `longgame stream`.

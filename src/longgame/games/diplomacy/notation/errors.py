@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from longgame.core.errors import Illegal, LongGameError, Unreadable
-from longgame.core.text import clip, printable, quote
+from longgame.core.text import clip, one_line, quote
 
 _SHOWN = 120
 
@@ -16,7 +16,7 @@ class OrderError(LongGameError, ValueError):
     _offer: ClassVar[str] = "Nearest legal orders"
 
     def __init__(self, text: str, reason: str, nearest: Iterable[str] = ()) -> None:
-        self.text = " ".join(printable(clip(text, _SHOWN)).split())
+        self.text = one_line(clip(text, _SHOWN))
         self.reason = reason
         self.nearest = tuple(nearest)
         super().__init__(self.text, self.reason, self.nearest)

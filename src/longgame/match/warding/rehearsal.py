@@ -6,7 +6,8 @@ from longgame.core.tools import Declaration, declare
 from longgame.games import find_game
 from longgame.match.referee import open_game
 from longgame.match.summary import Match, load
-from longgame.match.warding import SeatWarden, check_fit, watched_by_default
+from longgame.match.warding.choosing import check_fit, watched_by_default
+from longgame.match.warding.seat import SeatWarden
 from longgame.record.entries import Called
 from longgame.record.requests import Answered
 from longgame.record.warding import Verdict, Warding
