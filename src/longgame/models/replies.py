@@ -37,6 +37,7 @@ _PLAUSIBLE_TOKENS = 50_000_000
 _NO_REPLY = "(no reply)"
 _PARTS: dict[str, type[Any]] = {"text": TextPart, "thinking": ThinkingPart, "tool-call": ToolCallPart}
 _KEPT = ("part_kind", "content", "tool_name", "args", "tool_call_id", "id", "signature", "provider_name")
+_TEXTS = ("content", "id", "signature")
 Finish = Literal["done", "cut_off", "refused"]
 _FINISHES: dict[str | None, Finish] = {"length": "cut_off", "content_filter": "refused"}
 
@@ -179,9 +180,9 @@ def _said(parts: list[ModelRequestPart], text: str) -> list[ModelRequestPart]:
 
 def _thaw_part(part: dict[str, Any]) -> ModelResponsePart:
     kind = _PARTS[part["part_kind"]]
-    if kind is not ToolCallPart:
-        part = part | {"content": part.get("content") or ""}  # A server may send null, which is not kept.
-    return cast(ModelResponsePart, kind(**part))
+    # The SDKs do not check a server's types, and a recorded reply that cannot be sent back would stop every resume.
+    sound = {name: value for name, value in part.items() if name not in _TEXTS or isinstance(value, str)}
+    return cast(ModelResponsePart, kind(**sound) if kind is ToolCallPart else kind(**{"content": ""} | sound))
 
 
 def _thaw(answer: Answered, model: Model) -> ModelResponse:

@@ -42,17 +42,21 @@ def test_any_value_in_a_providers_answer_leaves_a_sound_match(serve, toy, tmp_pa
     check()
 
 
-def test_a_thought_that_is_null_can_be_sent_back(serve, toy, tmp_path):
+@pytest.mark.parametrize(
+    ("provider", "parts", "changes"),
+    [("anthropic", "content", {"thinking": None}), ("openai", "output", {"id": ["x"]})],
+)
+def test_a_thought_with_a_field_that_is_no_text_can_be_sent_back(serve, toy, tmp_path, provider, parts, changes):
     bid = call("bid", amount=1)
 
     def script(request):
-        body = messages.write(request, bid)
-        body["content"][0]["thinking"] = None
+        body = WIRES[provider].write(request, bid)
+        body[parts][0] |= changes
         return Reply(body=body)
 
     server = serve(script)
     choices = {"turns": 2, "chapter": 2, "effort": "low", "price": "0"}
-    longgame.play(toy, [server.player("anthropic")], seed=1, settings=choices, out=tmp_path / "m")
+    longgame.play(toy, [server.player(provider)], seed=1, settings=choices, out=tmp_path / "m")
     assert len(server.requests) + len(server.invalid) > 1
 
 
