@@ -2,8 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from longgame.games.civ.api import commands as c
+from longgame.games.civ.engine.renown import renown
 from longgame.games.civ.rules.voting import price_of, votes_for
-from tests.games.civ.engine.helpers import NUMBERS, Stage
+from tests.games.civ.engine.helpers import NUMBERS, Stage, restored
 
 VICTORY, TRADE = "RESOLUTION_DIPLOMATIC_VICTORY", "RESOLUTION_TRADE_POLICY"
 
@@ -103,3 +104,17 @@ def test_grievances_and_captured_capitals_cost_favor_and_it_can_be_traded():
     assert stage.me.congress().favor_sources == (("captured capitals", -5), ("grievances against you", -1))
     stage.next_turn(6)
     assert stage.empire.favor == 0
+
+
+def test_a_resolution_on_one_who_has_conceded_lapses_as_it_would_in_a_resumed_game():
+    stage = session("RESOLUTION_WORLD_RELIGION", (2, 1, 1), None, None)
+    stage.convert(stage.their_capital)
+    stage.me.do(c.EndTurn(regardless=True))
+    stage.rival.do(c.Concede())
+    stage.pass_to(0)
+    assert renown(stage.world, stage.their_capital).pressure == 0
+    stage.call_congress(TRADE)
+    stage.next_turn()
+    resumed = restored(stage.world)
+    assert renown(stage.world, stage.their_capital) == renown(resumed, resumed.cities[stage.their_capital.at])
+    assert renown(stage.world, stage.their_capital).pressure > 0

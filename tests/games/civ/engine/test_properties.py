@@ -1,8 +1,10 @@
 """What holds after any run of commands."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
@@ -15,6 +17,8 @@ from longgame.games.civ.api.tiles import CITY_CENTER, NOBODY, is_land, is_water
 from longgame.games.civ.engine.disguise import disguised
 from longgame.games.civ.engine.realm import EngineRealm
 from longgame.games.civ.rules import RULES
+from longgame.games.civ.rules.society import WorkKind
+from longgame.games.civ.rules.validation import effects_in
 from tests.games.civ.engine.helpers import restored
 from tests.games.civ.engine.monkey import GRID, crowded_world, random_command
 
@@ -220,3 +224,11 @@ def test_random_play_reaches_the_rules_that_these_properties_guard(happenings):
     assert happenings >= {"fought", "city_captured", "founded", "improved", "route_started", "purchased", "promoted"}
     assert happenings >= {"preached", "religion_founded", "activated", "envoy_sent", "resolution_passed", "spy_began"}
     assert happenings >= {"nuclear_launch", "city_revolted", "governor_assigned", "age", "concert"}
+
+
+def test_no_part_of_renown_turns_on_citizens_or_a_garrison_since_it_is_kept_while_they_change():
+    stats = {"tourism", "tourism_percent", "pressure_percent", *(calling.stat for calling in RULES.callings.values())}
+    stats |= {f"{kind.lower()}_slots" for kind in get_args(WorkKind)}
+    assert stats <= RULES.vocabulary.stats.keys()
+    effects = [*RULES.numbers.common, *(effect for entry in RULES.entries.values() for effect in effects_in(entry))]
+    assert not [each for each in effects if each.stat in stats and re.search("POPULATION_|GARRISONED", each.when)]

@@ -118,8 +118,10 @@ def _hold_session(world: World) -> None:
     congress.in_force = []
     for name in congress.agenda:
         _decide(world, name, [(empire, vote) for empire, vote in cast if vote.resolution == name], random)
-    for empire in voters:
+    # The cities of one who has conceded still stand, and resolutions still bind them.
+    for empire in world.civs:
         world.books[empire.id].sources_changed()
+    for empire in voters:
         if change := points_of(world, empire) - before[empire.id]:
             world.tell(empire.id, Notice("diplomatic_points", amount=change))
 
