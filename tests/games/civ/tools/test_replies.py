@@ -243,3 +243,12 @@ def test_news_names_the_city_that_struck_and_puts_stalled_items_on_one_line():
 def test_part_of_a_name_gets_the_whole_even_if_it_cannot_be_chosen_yet():
     refusal = Player().refusal("set_city_production", city_id=0, item_type="PROJECT", item_name="moon landing")
     assert refusal.endswith("Did you mean PROJECT_LAUNCH_MOON_LANDING?")
+
+
+def test_the_nearest_builder_to_a_task_is_no_missionary():
+    player = Player()
+    builder = player.spawn("UNIT_BUILDER", FIELD)
+    player.spawn("UNIT_MISSIONARY", HOMES[0] + 1)
+    heading, *tasks = player("get_builder_tasks").splitlines()
+    assert heading.endswith("| 1 builder")
+    assert tasks and all(f"builder [id:{builder.id}]" in task for task in tasks)

@@ -267,7 +267,7 @@ class GetBuilderTasks(Query):
 
     def answer(self, realm: Realm) -> str:
         grid, tasks = realm.grid, realm.tasks()
-        builders = [unit for unit in realm.units() if unit.charges]
+        builders = [unit for unit in realm.units() if unit.kind == "UNIT_BUILDER"]
         rows = []
         for task in tasks[:_MOST_ROWS]:
             tile = realm.tiles[task.at]
