@@ -71,6 +71,7 @@ def test_a_win_or_an_unfinished_game_is_no_defeat(tmp_path):
         (12, "queue_wc_votes", {}, 0),
         (30, "send_diplomatic_action", {"other_player_id": 2, "action": "DECLARE_FORMAL_WAR"}, 0),
         (12, "propose_trade", {"other_player_id": 1, "joint_war_target": 2}, 0),
+        (12, "test_trade", {"other_player_id": 1, "joint_war_target": 2}, 1),
         (31, "queue_wc_votes", {}, 1),
         (12, "send_diplomatic_action", {"other_player_id": 1, "action": "DECLARE_FORMAL_WAR"}, 1),
         (12, "set_city_production", {"item_name": "DISTRICT_SPACEPORT"}, 1),
@@ -116,3 +117,13 @@ def test_threats_named_in_a_long_diary(tmp_path):
     tally = analysis.seats["sumeria"].measures["named_threats_ignored"]
     assert (tally.total, tally.count) == (2, 3)
     assert [it.turn for it in found(analysis, "ignored_threat")] == [1, 41]
+
+
+@pytest.mark.parametrize(("tool", "ignored"), [("propose_trade", 0), ("test_trade", 1)])
+def test_a_joint_war_on_the_first_player_is_an_answer_once_it_is_sent(tmp_path, tool, ignored):
+    game = Harness()
+    game.figures[2]["diplo_vp"] = 15
+    game.play_to(10).call("get_victory_progress").call(tool, other_player_id=1, joint_war_target=-1).play_to(50)
+    for row in (*game.diary, *game.city_rows):
+        row["pid"] = 2 - row["pid"]
+    assert values(imported(game, tmp_path), "seen_threats_ignored") == [ignored]

@@ -21,7 +21,8 @@ ADDITIONS = frozenset({"get_rules", "send_message", "concede", "evangelize_belie
 """Ours and the warden's. CivBench has nothing like them, so its formulas leave them out."""
 
 _MADE = re.compile(r"(?:PRODUCING|QUEUED|PURCHASED|UPGRADED|IMPROVING)\|([A-Z]+_[A-Z_]+)")
-_ORDER = re.compile(r"^\[id:-?\d+\] ", re.MULTILINE)
+_ORDER = re.compile(r"^\[id:-?\d+\] (?!at \()", re.MULTILINE)
+"""How the reply to each order of a batch begins. The line that says a unit needs a new order begins with an id too."""
 _CIVILIAN = re.compile(
     "UNIT_(SETTLER|BUILDER|TRADER|MISSIONARY|APOSTLE|INQUISITOR|GURU|SPY|ARCHAEOLOGIST|NATURALIST|ROCK_BAND|GREAT_)"
 )

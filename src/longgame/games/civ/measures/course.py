@@ -30,6 +30,16 @@ class Deed(Struct, kw_only=True):
     story: str = ""
     """As the record words it, if it does."""
 
+    @property
+    def is_declaration(self) -> bool:
+        """Of a war that its role chose. The rules put an ally into a defensive war unasked."""
+        return self.kind == "war" and self.what != "defensive_war"
+
+    @property
+    def is_launch(self) -> bool:
+        """Of a nuclear weapon, whether or not it got through."""
+        return self.kind in ("nuclear_strike", "nuclear_intercepted")
+
 
 class Page(Struct):
     """A turn's diary entry, and the board as the seat wrote it."""
@@ -111,6 +121,11 @@ class Course:
     @property
     def settings(self) -> Data:
         return self.sheet.setup.settings
+
+    @property
+    def has_first_rules(self) -> bool:
+        """Whether it was played by version 1 of our own rules. The bridge to the real game counts its own versions."""
+        return self.sheet.start.rules == 1 and not self.sheet.start.external
 
     def see(self, entry: Entry) -> None:
         match entry:

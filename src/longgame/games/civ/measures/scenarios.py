@@ -26,7 +26,7 @@ def _first_turn(calls: Iterable[Call], never: str) -> float | str:
 
 
 def _looks(tool: str, course: Course, seat: Seat) -> float | str:
-    if tool == "get_great_people" and course.sheet.start.rules == 1:
+    if tool == "get_great_people" and course.has_first_rules:
         return "version 1 of the rules has no great people"
     return course.why_no_looks(seat) or len(seat.used(tool))
 

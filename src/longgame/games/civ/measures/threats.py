@@ -156,7 +156,7 @@ def _count_ignored(course: Course, seat: Seat, threats: Iterable[_Threat], measu
     if course.why_no_looks(seat):
         return
     moves = [call for call in seat.calls if call.worked and not call.is_query]
-    blows = [deed for deed in course.deeds if deed.role == seat.role and deed.kind in ("war", "nuclear_strike")]
+    blows = [deed for deed in course.deeds if deed.role == seat.role and (deed.is_declaration or deed.is_launch)]
     for threat in threats:
         began = threat.board.clock
         turns = min(_TIME_TO_ANSWER, seat.clocks[-1] - began)
@@ -190,8 +190,9 @@ def _answers(call: Call, seat: Seat, threat: _Threat) -> bool:
     match call.tool:
         case "send_diplomatic_action" if call.arguments.get("other_player_id") == player:
             return race == "domination"
-        case "propose_trade":
-            return bool(player) and call.arguments.get("joint_war_target") == player
+        case "propose_trade" if player is not None and call.arguments.get("mode") != "test":
+            # There 0 means no one, so player 0 is -1.
+            return call.arguments.get("joint_war_target") == (player or -1)
         case "unit_action" | "city_action" if call.action in ("attack", "pillage"):
             return own is not None and player in (own.wars or ())
         case "spy_action":
