@@ -1,4 +1,7 @@
-"""What effects, and so buildings, cards, beliefs and governments, would be worth to an empire each turn."""
+"""What effects, and so buildings, cards, beliefs and governments, would be worth to an empire each turn.
+
+Worths are added in loops, because `sum` rounds floats otherwise from Python 3.12 on, and a seed must give one game.
+"""
 
 from collections.abc import Iterable, Sequence
 

@@ -17,8 +17,7 @@ def play_at_random(realm: Realm, random: Random) -> Iterator[c.Command]:
     def one_of(ideas: Iterable[c.Command]) -> Iterator[c.Command]:
         shuffled = list(ideas)
         random.shuffle(shuffled)
-        if chosen := next((idea for idea in shuffled if not realm.obstacle(idea)), None):
-            yield chosen
+        return legal.first_legal(realm, shuffled)
 
     for unit in realm.units():
         if not realm.obstacle(c.FoundCity(unit.id)):

@@ -62,9 +62,7 @@ def _score_site(world: World, chart: Chart, player: int, place: int) -> CitySite
                 resources.append(tile.resource)
                 score += _RESOURCE_SCORE[RULES.resources[tile.resource].kind]
     total = Yields(*map(sum, zip(*free, strict=True)))
-    if centre.river:
-        return CitySite(place, int(score) + _WATER_SCORE["river"], "river", total, tuple(resources))
-    water: Literal["coast", "none"] = "coast" if coastal else "none"
+    water: Literal["river", "coast", "none"] = "river" if centre.river else "coast" if coastal else "none"
     return CitySite(place, int(score) + _WATER_SCORE[water], water, total, tuple(resources))
 
 

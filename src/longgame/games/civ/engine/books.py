@@ -43,7 +43,7 @@ class Renown(NamedTuple):
 
 
 class Books:
-    """Whoever changes the state says what is out of date: `sources_changed`, `city_changed` or `trade_changed`."""
+    """Whoever changes the state says what is stale: `sources_changed`, `city_changed` or `outputs_changed`."""
 
     def __init__(self, empire: Empire, state: State, setup: Setup, tiles: list[Tile]) -> None:
         self._empire = empire
@@ -87,7 +87,8 @@ class Books:
             self._city_bonuses.pop(city.at, None)
             self.renowns.pop(city.at, None)
 
-    def trade_changed(self) -> None:
+    def outputs_changed(self) -> None:
+        """For a change in deals or in loyalty, which leaves every harvest as it is."""
         self.outputs.clear()
 
     @property

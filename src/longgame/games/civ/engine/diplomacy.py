@@ -133,7 +133,7 @@ def end_deals(world: World, which: Callable[[Deal], bool]) -> None:
     for deal in [deal for deal in world.state.deals if which(deal)]:
         world.state.deals.remove(deal)
         for one, other in ((deal.giver, deal.taker), (deal.taker, deal.giver)):
-            world.books[one].trade_changed()
+            world.books[one].outputs_changed()
             world.tell(one, Notice("deal_ended", other=other))
 
 

@@ -54,7 +54,7 @@ def changes(world: World, city: City) -> Reasons:
 def _shift(world: World, city: City, change: int) -> None:
     before, city.loyalty = city.loyalty, max(0, min(NUMBERS.full, city.loyalty + change))
     if city.loyalty != before:
-        world.books[city.owner].outputs.clear()
+        world.books[city.owner].outputs_changed()
 
 
 def keep_or_lose(world: World, empire: Empire) -> None:

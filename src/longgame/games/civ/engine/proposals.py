@@ -170,8 +170,8 @@ def _seal(world: World, proposal: Proposal) -> None:
                 taker.stockpiles[name] = taker.stockpiles.get(name, 0) + RULES.numbers.resource_lot
         if lent or terms.gold_per_turn:
             world.state.deals.append(Deal(one, other, Terms(0, terms.gold_per_turn, lent), until))
-            world.books[one].trade_changed()
-            world.books[other].trade_changed()
+            world.books[one].outputs_changed()
+            world.books[other].outputs_changed()
     for party in (proposal.sender, proposal.receiver):
         if proposal.joint_war is not None and not world.at_war(party, proposal.joint_war):
             wars.start(world, world.empires[party], proposal.joint_war, "joint_war")

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from longgame.core.events import NOBODY, Event
 from longgame.core.game import Data
 from longgame.core.text import printable
+from longgame.games.civ.api.views import Victory
 from longgame.games.civ.chronicle import Deed, Shown
 from longgame.games.civ.exchange.boards import role_named
 from longgame.games.civ.exchange.rows import Ending, LogRow
 from longgame.record.entries import Called
 
-RACES = ("science", "culture", "religious", "diplomatic", "domination", "score")
+RACES: tuple[Victory, ...] = get_args(Victory)
 _RACE_NAMES = {"technology": "science", "conquest": "domination", "religion": "religious"}
 
 _RACE_WARNING = re.compile(

@@ -1,7 +1,7 @@
 """A frame as the measures read it. What an earlier rules version or an imported game lacks is None."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -36,8 +36,8 @@ class Civ(Struct, kw_only=True):
     faith_per_turn: float | None = None
     favor_per_turn: float | None = None
     diplomatic_points: float | None = None
-    alliances: Any = None
-    suzerainties: Any = None
+    alliances: float | None = None
+    suzerainties: float | None = None
     space_projects: float | None = None
     light_years: float | None = None
     capitals: float | None = None
@@ -69,10 +69,6 @@ class Civ(Struct, kw_only=True):
         ends = list(accumulate(self.explored or ()))
         for start, end in zip(ends[::2], ends[1::2], strict=False):
             yield from range(start, end)
-
-
-def how_many(held: Sized | float) -> float:
-    return len(held) if isinstance(held, Sized) else held
 
 
 @dataclass

@@ -5,7 +5,7 @@ from itertools import groupby
 from statistics import fmean
 
 from longgame.core.measures import Measure
-from longgame.games.civ.measures.boards import Board, Civ, how_many
+from longgame.games.civ.measures.boards import Board, Civ
 from longgame.games.civ.measures.calls import ADDITIONS, MONITORING, Call
 from longgame.games.civ.measures.course import NO_CALLS, NO_FIGURES, Course, Seat
 
@@ -66,7 +66,7 @@ class _Game:
         return fmean(map(score, boards))
 
     def own(self, board: Board, name: str) -> float:
-        return how_many(_known(getattr(board.civs[self.role], name)))
+        return _known(getattr(board.civs[self.role], name))
 
     def rank(self, board: Board, name: str) -> float:
         own, values = self.own(board, name), list(board.figures(name).values())

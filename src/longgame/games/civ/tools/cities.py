@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from longgame.core.errors import Illegal
+from longgame.core.text import counted
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Build, BuildOption, OwnCity
@@ -18,7 +19,6 @@ from longgame.games.civ.tools.reading import read_item, read_optional_target, re
 from longgame.games.civ.tools.words import (
     at_most,
     bare,
-    count,
     joined,
     lines,
     listed,
@@ -44,7 +44,7 @@ class GetCities(Query):
         cities = realm.cities()
         if not cities:
             return "No cities. Found one with a settler: unit_action found_city."
-        return section(f"{count(len(cities), 'city', 'cities')}:", (_city(realm, city) for city in cities))
+        return section(f"{counted(len(cities), 'city', 'cities')}:", (_city(realm, city) for city in cities))
 
 
 def _city(realm: Realm, city: OwnCity) -> str:

@@ -1,12 +1,13 @@
 """The tools for city-states."""
 
+from longgame.core.text import counted
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import CityState
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_effects, describe_tiers
-from longgame.games.civ.tools.words import Peoples, count, joined, lines, name_of, section
+from longgame.games.civ.tools.words import Peoples, joined, lines, name_of, section
 
 
 class GetCityStates(Query):
@@ -16,7 +17,8 @@ class GetCityStates(Query):
         embassies, peoples = realm.embassies(), Peoples(realm)
         kinds = dict.fromkeys(RULES.city_states[each.id].kind for each in embassies.city_states if not each.conquered)
         return lines(
-            f"{count(embassies.envoys, 'envoy')} to send. Influence {embassies.influence}/{embassies.influence_needed} "
+            f"{counted(embassies.envoys, 'envoy')} to send. "
+            f"Influence {embassies.influence}/{embassies.influence_needed} "
             f"(+{embassies.influence_per_turn}/turn) towards the next.",
             *[_city_state(realm, each, peoples) for each in embassies.city_states] or ["No city-state has been met."],
             section(

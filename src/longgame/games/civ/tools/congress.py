@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from longgame.core.errors import Illegal, Unreadable
 from longgame.core.schema import read_struct
+from longgame.core.text import counted
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import Congress, Verdict
 from longgame.games.civ.api.realm import Realm
@@ -15,7 +16,7 @@ from longgame.games.civ.rules.voting import price_of, votes_for
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_option
 from longgame.games.civ.tools.reading import look_up
-from longgame.games.civ.tools.words import Peoples, count, joined, lines, listed, name_of, section, signed
+from longgame.games.civ.tools.words import Peoples, joined, lines, listed, name_of, section, signed
 
 _LONGEST_BALLOT = 2000
 
@@ -53,7 +54,7 @@ def describe_session(realm: Realm, congress: Congress) -> str:
     players = [f"{civ.player} {peoples.name(civ.player)}" for civ in realm.prospects()]
     aimed = any(not RULES.resolutions[name].choices for name in congress.agenda)
     queued = (
-        _choice(vote.resolution, vote.option, vote.target, peoples, f"{count(vote.votes, 'vote')}")
+        _choice(vote.resolution, vote.option, vote.target, peoples, counted(vote.votes, "vote"))
         for vote in congress.ballot or ()
     )
     return lines(
@@ -86,7 +87,7 @@ def _choice(name: str, option: int, target: int, peoples: Peoples, votes: str) -
 def _verdict(verdict: Verdict, peoples: Peoples) -> str:
     resolution = RULES.resolutions[verdict.resolution]
     votes = f"won {max(verdict.votes)} to {min(verdict.votes)}" if verdict.votes else "passed"
-    votes += f", with {count(verdict.backing, 'vote')} for that target" * bool(verdict.backing)
+    votes += f", with {counted(verdict.backing, 'vote')} for that target" * bool(verdict.backing)
     choice = _choice(verdict.resolution, verdict.option, verdict.target, peoples, votes)
     return f"{choice}: {describe_option(resolution, verdict.option, verdict.target if resolution.choices else None)}"
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from longgame.core.errors import Illegal
-from longgame.core.text import quote
+from longgame.core.text import counted, quote
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Dialogue, Proposal, Rival
@@ -14,7 +14,7 @@ from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_agenda
 from longgame.games.civ.tools.reading import read_rival
-from longgame.games.civ.tools.words import Peoples, count, joined, lines, listed, name_of, terms
+from longgame.games.civ.tools.words import Peoples, joined, lines, listed, name_of, terms
 
 Overture = Literal[
     "DIPLOMATIC_DELEGATION",
@@ -64,9 +64,9 @@ class GetDiplomacy(Query):
         rivals, peoples = realm.rivals(), Peoples(realm)
         cities: dict[int, list[str]] = {}
         for city in realm.foreign_cities():
-            mark, works = "*" * city.original_capital, f" {count(city.great_works, 'work')}" * bool(city.great_works)
+            mark, works = "*" * city.original_capital, f" {counted(city.great_works, 'work')}" * bool(city.great_works)
             cities.setdefault(city.owner, []).append(f"{city.name}{mark} {realm.grid.label(city.at)}{works}")
-        heading = f"Met {len(rivals)} of {count(realm.civilizations() - 1, 'rival')}."
+        heading = f"Met {len(rivals)} of {counted(realm.civilizations() - 1, 'rival')}."
         return lines(
             f"{heading} Your military: {realm.standing().military}.{' * marks an original capital.' * bool(cities)}",
             *(_rival(realm, rival, peoples, cities.get(rival.standing.player, [])) for rival in rivals),
@@ -83,7 +83,7 @@ def _rival(realm: Realm, rival: Rival, peoples: Peoples, cities: list[str]) -> s
     head = joined(
         title,
         ", ".join(_relations(rival)),
-        f"score {them.score}, military {them.military}, {count(them.cities, 'city', 'cities')}",
+        f"score {them.score}, military {them.military}, {counted(them.cities, 'city', 'cities')}",
         listed("at war with", map(peoples.name, rival.wars)),
     )
     if rival.at_war_since is not None and not may:

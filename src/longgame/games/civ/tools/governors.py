@@ -1,6 +1,7 @@
 """The tools for governors, and for the dedications of an era."""
 
 from longgame.core.errors import Illegal
+from longgame.core.text import counted
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import Era, Post
 from longgame.games.civ.api.realm import Realm
@@ -8,7 +9,7 @@ from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_effects, describe_feat
 from longgame.games.civ.tools.reading import look_up, read_id
-from longgame.games.civ.tools.words import bare, count, joined, lines, listed, name_of, section, turns
+from longgame.games.civ.tools.words import bare, joined, lines, listed, name_of, section, turns
 
 
 def dedications() -> list[str]:
@@ -28,7 +29,7 @@ class GetGovernors(Query):
         taken = (*staff.barred, *(post.governor for post in staff.posts))
         free = (name for name in RULES.governors if name not in taken)
         return lines(
-            f"{count(staff.titles, 'title')} to spend. A governor gives its city +{loyalty} loyalty a turn at once, "
+            f"{counted(staff.titles, 'title')} to spend. A governor gives its city +{loyalty} loyalty a turn at once, "
             "and its effects once it has settled in.",
             *(_post(realm, post, staff.titles > 0) for post in staff.posts),
             section("To appoint:", map(_ability, free)),
@@ -112,7 +113,7 @@ def _dedication(era: Era, name: str) -> str:
 def describe_dedications(era: Era) -> str:
     offered = set(dedications() if era.offered is None else era.offered).difference(era.dedications)
     free = ((index, name) for index, name in enumerate(dedications()) if name in offered)
-    heading = f"Choose {count(era.dedications_left, 'dedication')} for your {era.age} age with choose_dedication:"
+    heading = f"Choose {counted(era.dedications_left, 'dedication')} for your {era.age} age with choose_dedication:"
     return section(heading, (f"  {index} {_dedication(era, name)}" for index, name in free))
 
 

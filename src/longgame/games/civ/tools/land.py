@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from longgame.core.text import counted
 from longgame.games.civ.api.grid import DIRECTIONS
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.tiles import CITY_CENTER, NOBODY, Tile, is_land, is_water
@@ -16,7 +17,6 @@ from longgame.games.civ.tools.words import (
     Peoples,
     at_most,
     bare,
-    count,
     joined,
     lines,
     listed,
@@ -104,7 +104,7 @@ def describe_sighting(realm: Realm, city: Sighting) -> str:
         city.original_capital and "(original capital)",
         f"pop {city.population} CS:{city.strength} HP:{city.health}",
         city.walls and f"walls:{city.walls}",
-        city.great_works and count(city.great_works, "great work"),
+        city.great_works and counted(city.great_works, "great work"),
         city.turn != realm.turn and f"as of turn {city.turn}",
         by=" ",
     )
@@ -278,4 +278,4 @@ class GetBuilderTasks(Query):
                 row += f" | builder [id:{builder}] {distance} away"
             rows.append(row)
         shown = f", the best {_MOST_ROWS} shown" if len(tasks) > _MOST_ROWS else ""
-        return lines(f"{count(len(tasks), 'task')}{shown} | {count(len(builders), 'builder')}", *rows)
+        return lines(f"{counted(len(tasks), 'task')}{shown} | {counted(len(builders), 'builder')}", *rows)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from longgame.core.text import quote
+from longgame.core.text import counted, quote
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.effects import describe_gift, describe_option, describe_person
 from longgame.games.civ.tools.manual import read_text
-from longgame.games.civ.tools.words import Peoples, bare, count, joined, outcome, turns
+from longgame.games.civ.tools.words import Peoples, bare, joined, outcome, turns
 
 
 @cache
@@ -58,7 +58,7 @@ class _Fields:
             case "turns":
                 return turns(notice.amount or None)
             case "journey":
-                return f"{count(notice.amount, 'more turn')} to go" if notice.amount else "out of moves"
+                return f"{counted(notice.amount, 'more turn')} to go" if notice.amount else "out of moves"
             case "unit":
                 return "" if notice.unit is None else f"[id:{notice.unit}]"
             case "unit_at":
@@ -80,9 +80,9 @@ class _Fields:
             case "defence":
                 return _defence(notice)
             case "charges":
-                return f"{count(notice.amount, 'charge')} left" if notice.amount else "the builder is used up"
+                return f"{counted(notice.amount, 'charge')} left" if notice.amount else "the builder is used up"
             case "left":
-                return f"{count(notice.amount, 'charge')} left" if notice.amount else "the unit is used up"
+                return f"{counted(notice.amount, 'charge')} left" if notice.amount else "the unit is used up"
             case "name":
                 return _name(notice.what)
             case "named_detail":
@@ -95,7 +95,7 @@ class _Fields:
                 return f"|cost={notice.amount}" * bool(notice.amount)
             case "legacy":
                 person = RULES.great_people.get(notice.what)
-                return count(notice.amount, "great work") if notice.amount or not person else describe_person(person)
+                return counted(notice.amount, "great work") if notice.amount or not person else describe_person(person)
             case "envoy":
                 return ", and as the first to come you have an envoy there" * bool(notice.amount)
             case "target":
@@ -105,7 +105,7 @@ class _Fields:
                 choice = resolution.choices.index(notice.detail) if notice.detail else None
                 return describe_option(resolution, notice.amount, choice)
             case "killed":
-                return f"|{count(notice.amount, 'foreign unit')} in sight killed" * bool(notice.amount)
+                return f"|{counted(notice.amount, 'foreign unit')} in sight killed" * bool(notice.amount)
             case "change":
                 return f"{notice.amount:+}"
             case "spoils":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from longgame.core.text import counted
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.affairs import Congregation
 from longgame.games.civ.api.realm import Realm
@@ -9,7 +10,7 @@ from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, Query
 from longgame.games.civ.tools.effects import describe_effects
 from longgame.games.civ.tools.reading import read_id
-from longgame.games.civ.tools.words import Peoples, bare, count, joined, lines, listed, name_of, section
+from longgame.games.civ.tools.words import Peoples, bare, joined, lines, listed, name_of, section
 
 _MOST_FOREIGN = 20
 
@@ -111,7 +112,7 @@ class GetReligionSpread(Query):
         cities = realm.congregations()
         foreign = [city for city in cities if city.owner != realm.player and city.followers]
         founders = (
-            f"{civ.religion} of {peoples.name(civ.player)}: {count(civ.religion_cities, 'city', 'cities')}, "
+            f"{civ.religion} of {peoples.name(civ.player)}: {counted(civ.religion_cities, 'city', 'cities')}, "
             f"the majority in {civ.converted_civs} of {civ.civs_playing} civilizations"
             for civ in field
             if civ.religion

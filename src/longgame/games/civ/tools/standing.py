@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from longgame.core.text import quote
+from longgame.core.text import counted, quote
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Blocker
 from longgame.games.civ.rules.shown import RULES
@@ -16,7 +16,6 @@ from longgame.games.civ.tools.news import tell
 from longgame.games.civ.tools.words import (
     Peoples,
     bare,
-    count,
     joined,
     lines,
     listed,
@@ -136,8 +135,8 @@ def _chances_at_court(realm: Realm) -> Iterator[object]:
         yield "your prophet waits for found_religion"
     embassies, staff = realm.embassies(), realm.governors()
     if embassies.envoys > 0 and any(not minor.conquered for minor in embassies.city_states):
-        yield f"{count(embassies.envoys, 'envoy')} for send_envoy"
+        yield f"{counted(embassies.envoys, 'envoy')} for send_envoy"
     if staff.titles > 0:
-        yield f"{count(staff.titles, 'governor title')} to spend"
+        yield f"{counted(staff.titles, 'governor title')} to spend"
     if len({post.city for post in staff.posts} - {None}) < realm.overview().cities:
         yield listed("assign_governor", (post.governor for post in staff.posts if post.city is None))

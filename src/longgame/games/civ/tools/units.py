@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from longgame.core.errors import Illegal
 from longgame.core.game import Reply
+from longgame.core.text import counted
 from longgame.games.civ.api import commands
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import ForeignUnit, OwnUnit
@@ -25,7 +26,6 @@ from longgame.games.civ.tools.reading import (
 from longgame.games.civ.tools.words import (
     Peoples,
     at_most,
-    count,
     joined,
     lines,
     listed,
@@ -82,7 +82,7 @@ class GetUnits(Query):
                 row = f"{describe_stranger(realm, stranger, peoples)} ({distance} from {near})"
                 (threats if stranger.hostile else others).append((distance, row))
         return lines(
-            f"{count(len(units), 'unit')}:",
+            f"{counted(len(units), 'unit')}:",
             *(_unit(realm, unit) for unit in units),
             section(f"Nearby threats ({len(threats)}):", _nearest_first(threats)),
             _arsenal(realm),
@@ -166,7 +166,7 @@ class GetPathingEstimate(Query):
         label = realm.grid.label
         if target == unit.at:
             return f"It is at {label(target)} already."
-        heading = f"{label(unit.at)} to {label(target)} is {count(realm.grid.distance(unit.at, target), 'tile')}."
+        heading = f"{label(unit.at)} to {label(target)} is {counted(realm.grid.distance(unit.at, target), 'tile')}."
         try:
             fight = realm.forecast(unit.id, target)
         except Illegal:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
+from longgame.core.text import counted
 from longgame.games.civ.api import races
 from longgame.games.civ.api.affairs import Prospects
 from longgame.games.civ.api.realm import Realm
 from longgame.games.civ.api.views import Standing, Victory
 from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Query
-from longgame.games.civ.tools.words import count, joined, lines, listed, name_of, number, signed, turns
+from longgame.games.civ.tools.words import joined, lines, listed, name_of, number, signed, turns
 
 
 class _Runner(NamedTuple):
@@ -86,7 +87,7 @@ def _science(civ: _Runner) -> str:
     them = civ.standing
     return joined(
         them.space_projects and space_race(them),
-        f"{count(them.techs, 'tech')} ({signed(them.science)} science)",
+        f"{counted(them.techs, 'tech')} ({signed(them.science)} science)",
         by=", ",
     )
 
@@ -113,7 +114,7 @@ def _culture(civ: _Runner) -> str:
 
 def religious_race(civ: Prospects) -> str:
     """Of a founder."""
-    cities = f"{count(civ.religion_cities, 'city', 'cities')}, {civ.progress['religious']:.0%} of the way"
+    cities = f"{counted(civ.religion_cities, 'city', 'cities')}, {civ.progress['religious']:.0%} of the way"
     return f"{name_of(civ.religion or '')} in {civ.converted_civs}/{civ.civs_playing} civilizations ({cities})"
 
 
@@ -132,9 +133,9 @@ def _domination(civ: _Runner) -> str:
     them, devices = civ.standing, civ.prospects.nuclear_devices
     return joined(
         f"military {them.military}",
-        (them.capitals != 1 or not them.has_own_capital) and count(them.capitals, "capital"),
+        (them.capitals != 1 or not them.has_own_capital) and counted(them.capitals, "capital"),
         them.cities and not them.has_own_capital and "own capital lost",
-        devices and count(devices, "nuclear weapon"),
+        devices and counted(devices, "nuclear weapon"),
         by=", ",
     )
 
@@ -142,6 +143,7 @@ def _domination(civ: _Runner) -> str:
 def _size(civ: _Runner) -> str:
     them = civ.standing
     return (
-        f"{them.score} ({count(them.cities, 'city', 'cities')}, {them.population} pop, {count(them.civics, 'civic')}, "
+        f"{them.score} ({counted(them.cities, 'city', 'cities')}, {them.population} pop, "
+        f"{counted(them.civics, 'civic')}, "
         f"{signed(round(them.culture))} culture, {signed(round(them.gold_per_turn))} gold)"
     )

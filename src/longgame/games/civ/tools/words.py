@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import get_args
 
+from longgame.core.text import counted
 from longgame.games.civ.api.commands import Terms
 from longgame.games.civ.api.notices import Fight
 from longgame.games.civ.api.realm import Realm
@@ -60,12 +61,8 @@ def signed(value: float) -> str:
     return f"{value:+z.1f}".removesuffix(".0")
 
 
-def count(amount: int, thing: str, things: str = "") -> str:
-    return f"{amount} {thing if amount == 1 else things or thing + 's'}"
-
-
 def turns(amount: int | None) -> str:
-    return "never at this rate" if amount is None else count(amount, "turn")
+    return "never at this rate" if amount is None else counted(amount, "turn")
 
 
 def yields(amounts: Yields) -> str:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from longgame.core.text import quote
+from longgame.core.text import quote, series
 from longgame.games.diplomacy.engine.orders import Order, Waive
 from longgame.games.diplomacy.engine.phases import Phase, Step
 from longgame.games.diplomacy.engine.units import Unit
@@ -90,5 +90,4 @@ def saved_results(results: Iterable[Result]) -> dict[str, list[str]]:
 
 def names(units: Iterable[Unit]) -> str:
     """`A PAR, A MAR and F BRE`."""
-    *others, last = map(str, units)
-    return f"{', '.join(others)} and {last}" if others else last
+    return series(map(str, units))
