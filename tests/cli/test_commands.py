@@ -122,3 +122,8 @@ def test_games_lists_what_can_be_chosen():
     assert "brink" in run("games").stdout
     described = run("games", "brink").stdout
     assert all(word in described for word in ("europe", "bot:liar", "incidents", "persona", "hotline"))
+
+
+def test_audit_finds_a_match_under_the_home_folder(match):
+    home = dict.fromkeys(("HOME", "USERPROFILE"), str(match.path.parent))
+    assert run("audit", "brink", f"~/{match.path.name}", env=os.environ | home).returncode == 0

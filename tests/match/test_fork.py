@@ -84,3 +84,9 @@ def test_a_fork_cut_inside_its_copied_part_goes_on_as_the_fork(tmp_path, share):
     os.truncate(record, int(share * record.read_bytes().index(b'{"kind":"snapshot"')))
     assert longgame.resume(forked.path).digest == forked.digest != original.digest
     assert longgame.verify(forked.path).finished
+
+
+def test_a_warden_for_a_role_that_the_game_lacks_is_refused(tmp_path):
+    parent = longgame.play("brink", seed=1, settings={"incidents": 2}, out=tmp_path / "parent")
+    with pytest.raises(longgame.BadInput, match="Unknown role 'nobody'"):
+        longgame.fork(parent.path, 2, warden="nobody=none", out=tmp_path / "fork")

@@ -124,3 +124,8 @@ def test_a_player_that_returns_without_deciding_pauses_the_match(toy, tmp_path):
     match = longgame.play(toy, out=tmp_path / "m", guests={"red": Idler})
     assert match.status == "paused" and "Idler.decide returned with its decision still open" in match.reason
     assert longgame.resume(match.path).status == "finished"
+
+
+def test_a_guest_for_a_role_that_the_game_lacks_is_refused(tmp_path):
+    with pytest.raises(longgame.BadInput, match="Unknown role 'nobody'"):
+        longgame.play("brink", guests={"nobody": object}, out=tmp_path / "match")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import longgame
 from longgame import BadInput
+from longgame.cli.checking import verify
 from longgame.cli.reading import show
 from longgame.games import find_game
 from longgame.match.history import read_history
@@ -90,3 +91,21 @@ def test_a_line_that_is_nested_without_end_is_named(sample, tmp_path, line):
     with closing(ChainWriter(tmp_path / RECORD, end)) as writer:
         writer.append([line + b"}"])
     assert longgame.verify(tmp_path).line == end.lines + 1
+
+
+def test_no_field_of_a_record_drives_the_terminal(sample, tmp_path, capsys):
+    code = "\x1b]0;title\x07"
+
+    def spoil(entries):
+        entries[0].update(rules=99, release=code)
+        first(entries, "end")["reason"] = code
+        for standing in first(entries, "end")["standings"]:
+            standing.update(role=code, details={code: 1})
+
+    shutil.copy(sample.path / RECORD, tmp_path)
+    rewrite(longgame.Match(tmp_path, sample.start), spoil)
+    for command in (show, verify):
+        command(tmp_path)
+        printed = capsys.readouterr().out
+        assert "]0;title" in printed
+        assert "\x1b" not in printed

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 import longgame
 from longgame.cli.warden_check import check_rules
 from longgame.match.warding.rehearsal import rehearse
@@ -23,8 +25,11 @@ def test_a_ledger_is_replayed_under_other_rules(rules):
     def report(text):
         return check_rules(str(rules(text)), [str(FROZEN)], False, None, {}).text
 
-    assert "blocked 0 times" in report(RULES)
-    assert "turn 2: keep_a_commitment" in report('gate = "end"\nobligation = [{commit = true, every = 1}]')
+    own = json.loads(FROZEN.read_text("utf-8").splitlines()[0])["rules"]["text"]
+    assert "of 3 gate calls as played. Had it obeyed each refusal, it would have been blocked 0 times" in report(own)
+    assert "turn 50: get_map_needed" in report('gate = "end_turn"\nobligation = [{look = "get_map", when = "true"}]')
+    with pytest.raises(longgame.BadInput, match="gate end, and the ledger holds only calls to end_turn"):
+        report(RULES)
 
 
 def test_rules_are_checked_alone_or_against_a_game(rules):

@@ -19,7 +19,7 @@ def verify(match: MatchPath, as_json: AsJson = False) -> None:
     if as_json:
         print_json({"match": str(match), **asdict(verdict)})
     elif verdict.ok:
-        print(f"OK. {verdict.message}\nHead of the chain: {verdict.head}")
+        print(f"OK. {printable(verdict.message)}\nHead of the chain: {verdict.head}")
     else:
         print(f"FAILED. {printable(verdict.message)}")
     if not verdict.ok:
@@ -43,8 +43,11 @@ def audit(
     rulebook = find_game(game)
     if rulebook.audit is None:
         raise BadInput(f"{rulebook.name} has no audit.")
-    if match and (played := longgame.load(match).start.game) != rulebook.name:
-        raise BadInput(f"{match} is a match of {played}, not of {rulebook.name}.")
+    if match:
+        played = longgame.load(match)
+        if played.start.game != rulebook.name:
+            raise BadInput(f"{match} is a match of {played.start.game}, not of {rulebook.name}.")
+        match = played.path
     console = plain_console(stderr=True)
     with Progress(console=console, transient=True, disable=bool(match) or not console.is_terminal) as progress:
         task = progress.add_task("Playing", total=tournaments)

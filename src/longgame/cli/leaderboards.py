@@ -6,7 +6,6 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from longgame.cli.console import plain_console, plain_table
-from longgame.core.text import printable
 from longgame.study.report.building import Report
 from longgame.study.report.telling.outline import opening, sections
 from longgame.study.report.telling.parts import Part, Table, Words
@@ -22,14 +21,14 @@ def print_report(report: Report) -> None:
     _print_parts(console, [Words(report.name, "strong"), *opening(report)])
     for section in sections(report):
         console.print()
-        console.print(printable(section.title), style="bold underline")
+        console.print(section.title, style="bold underline")
         _print_parts(console, section.parts)
 
 
 def _print_parts(console: Console, parts: Iterable[Part]) -> None:
     for part in parts:
         if isinstance(part, Words):
-            console.print(printable(part.text), style=_STYLES[part.tone])
+            console.print(part.text, style=_STYLES[part.tone])
         elif isinstance(part, Table):
             for figures in _fitting(part, console.width):
                 _print_columns(console, part, [*range(part.words), *figures])
@@ -50,7 +49,7 @@ def _fitting(table: Table, width: int) -> Iterator[list[int]]:
 
 
 def _print_columns(console: Console, part: Table, columns: Sequence[int]) -> None:
-    heads, *rows = ([printable(row[column]) for column in columns] for row in (part.heads, *part.rows))
+    heads, *rows = ([row[column] for column in columns] for row in (part.heads, *part.rows))
     table = plain_table(heads[: part.words], heads[part.words :])
     for row in rows:
         table.add_row(*row)

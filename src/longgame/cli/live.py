@@ -6,14 +6,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.live import Live
-from rich.padding import Padding
-from rich.panel import Panel
-from rich.progress_bar import ProgressBar
 from rich.text import Text
 
-from longgame.cli.console import plain_console
+from longgame.cli.console import plain_console, progress_panel, turn_label
 from longgame.cli.feed import print_lines
 from longgame.cli.results import spending
 from longgame.cli.transcript import Line, story_line
@@ -118,8 +115,7 @@ class LiveView(Watcher):
 
     def _status(self) -> str:
         spent = f", {spending(self._match)}" if self._match.usage.replies else ""
-        name = self._game.turn_name
-        return f"{'Turn ' * name.isdigit()}{name}, {self._game.progress:.0%} played{spent}"
+        return f"{turn_label(self._game.turn_name)}, {self._game.progress:.0%} played{spent}"
 
     def _refresh(self) -> None:
         """Rich draws from a thread of its own, which must not read a game in the middle of a move."""
@@ -131,11 +127,7 @@ class LiveView(Watcher):
     def _panel(self) -> RenderableType:
         table, progress, status = self._shown
         minutes, seconds = divmod(int(time.monotonic() - self._began), 60)
-        footer = Text(f"{status}{minutes}:{seconds:02}", "dim")
-        # A bar ends no line, so without the padding around it the footer would start out of sight.
-        contents = Group(Text(table), Padding(ProgressBar(1, progress), 0), footer)
-        # The margin takes the ^C that a terminal echoes, which would push a full line down and leave part of the panel.
-        return Panel(contents, border_style="dim", width=self.console.width - 5)
+        return progress_panel(self.console, [Text(table)], progress, f"{status}{minutes}:{seconds:02}")
 
     def _say(self, text: str, style: str = "") -> None:
         self._print(Line(printable(text), style))

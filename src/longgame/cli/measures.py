@@ -12,7 +12,7 @@ from longgame.analysis.profile import DIMENSIONS
 from longgame.analysis.results import Estimate, MatchAnalysis
 from longgame.analysis.whole import Analysis
 from longgame.analysis.wording import basis, figure, interval, titled
-from longgame.cli.console import plain_console, plain_table
+from longgame.cli.console import plain_console, plain_table, score_cell, turn_label
 from longgame.core.measures import Measure
 from longgame.core.text import counted, printable, series
 from longgame.record.sheet import Remark
@@ -85,8 +85,8 @@ class _Printer:
             self._say(f"Note: {remark.text}", "yellow")
         table = plain_table(["rank", "role", "player"], ["score"])
         for seat in match.ranked:
-            score = "" if seat.score is None else f"{round(seat.score, 2):g}"
-            table.add_row(str(seat.rank or ""), *map(printable, (seat.role, seat.name)), score)
+            score = "" if seat.score is None else score_cell(seat.score)
+            table.add_row(str(seat.rank or ""), seat.role, seat.name, score)
         self._console.print(table)
 
     def _many_matches(self) -> None:
@@ -187,7 +187,7 @@ class _Printer:
                 f"{n} by {self._headings[name]}" for name, n in kind.counts.most_common() if name in self._headings
             )
             self._say(f"{titled(kind.name)}{'*' * finding.model_labelled}: {counts}", _TONES[finding.tone])
-            turn = f"{'Turn ' * finding.turn_name.isdigit()}{finding.turn_name}"
+            turn = turn_label(finding.turn_name)
             where = turn if self._digest.only else f"{match}, {turn}"
             self._say(f"{where}: {' '.join(finding.text.split())}{_lines(finding.at)}", "dim", 2)
         if not self._digest.only:

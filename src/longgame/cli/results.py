@@ -1,10 +1,9 @@
 """The table that ends a match."""
 
 from rich.console import Console
-from rich.text import Text
 
-from longgame.cli.console import plain_table
-from longgame.core.text import counted, dollars, printable, shell_word
+from longgame.cli.console import plain_table, score_cell
+from longgame.core.text import counted, dollars, shell_word
 from longgame.match.summary import Match
 from longgame.match.usage import Usage
 from longgame.record.players import is_command
@@ -30,8 +29,8 @@ def print_standings(console: Console, match: Match, players: bool = True) -> Non
     for standing in match.standings:
         figures = [standing.score, *(standing.details[name] for name in details)]
         seating = match.setup.seats.get(standing.role)  # An external game's own rivals have no seat.
-        player = printable(seating.player) if players and seating else ""
-        table.add_row(str(standing.rank), standing.role, player, *(f"{round(figure, 2):g}" for figure in figures))
+        player = seating.player if players and seating else ""
+        table.add_row(str(standing.rank), standing.role, player, *map(score_cell, figures))
     console.print(table)
 
 
@@ -54,13 +53,13 @@ def print_result(console: Console, match: Match) -> None:
     path = shell_word(match.path.as_posix())
     if match.status == "finished":
         ending = f"Finished in turn {match.turns}: {match.reason.replace('_', ' ')}."
-        console.print(Text(f"{ending} Read it with: longgame show {path}"), soft_wrap=True)
+        console.print(f"{ending} Read it with: longgame show {path}", soft_wrap=True)
     else:
-        console.print(Text(printable(f"Paused in turn {match.turns}. {match.reason}"), "bold yellow"), soft_wrap=True)
+        console.print(f"Paused in turn {match.turns}. {match.reason}", style="bold yellow", soft_wrap=True)
         command = f"fork {path} --at {match.turns} --out MATCH" if match.imported else f"resume {path}"
         if not (match.imported and match.start.external):
             programs = (f"{role}={held.player}" for role, held in match.setup.seats.items() if is_command(held.player))
-            command += "".join(f" --seat {shell_word(printable(program))}" for program in programs)
+            command += "".join(f" --seat {shell_word(program)}" for program in programs)
             console.print(f"Go on with: longgame {command}", soft_wrap=True)
 
 

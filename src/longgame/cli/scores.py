@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from longgame.analysis.judging.labels import FollowThrough
 from longgame.analysis.judging.scoring import Score, Scorecard
 from longgame.cli.console import plain_console, plain_table
-from longgame.core.text import counted, printable
+from longgame.core.text import counted
 
 
 def print_follow_through(scores: Mapping[str, FollowThrough]) -> None:
@@ -13,7 +13,7 @@ def print_follow_through(scores: Mapping[str, FollowThrough]) -> None:
     for model, score in scores.items():
         interval = "" if score.low is None else f"{score.low:.1%} to {score.high:.1%}"
         counts = map(str, (score.done, score.partly, score.not_done))
-        table.add_row(printable(model), f"{score.value:.1%}", interval, *counts)
+        table.add_row(model, f"{score.value:.1%}", interval, *counts)
     plain_console().print(table)
 
 
@@ -29,7 +29,7 @@ def print_scorecard(card: Scorecard) -> None:
         return
     table = plain_table([""], ["lie F1", "macro F1", "precision", "recall"])
     table.add_row("On these messages", style="bold")
-    for name, score in {printable(card.judge.judge): card.score, **card.baselines}.items():
+    for name, score in {card.judge.judge: card.score, **card.baselines}.items():
         table.add_row(f"  {name}", *_cells(score))
     table.add_row("Published, on the test split", style="bold")
     for name, score in card.published_on_test_split.items():

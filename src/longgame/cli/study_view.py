@@ -5,14 +5,11 @@ from collections import Counter
 from contextlib import suppress
 from typing import Self
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.live import Live
-from rich.padding import Padding
-from rich.panel import Panel
-from rich.progress_bar import ProgressBar
 from rich.text import Text
 
-from longgame.cli.console import plain_console
+from longgame.cli.console import plain_console, progress_panel
 from longgame.core.text import counted, dollars, printable, series, shell_word
 from longgame.study.folder import Study
 from longgame.study.forecast import Detectable, Forecast
@@ -126,9 +123,8 @@ class StudyView(StudyWatcher):
     def _panel(self, progress: Progress, status: str, clock: str) -> RenderableType:
         shown = sorted(progress.playing, key=lambda match: not match.stalled)[:_MATCHES_SHOWN]
         lines = [Text(_match_line(m), "red" if m.stalled else "", no_wrap=True, overflow="ellipsis") for m in shown]
-        footer = Text(f"{status}\n{counted(progress.workers, 'worker')}, {clock}", "dim")
-        contents = Group(*lines, Padding(ProgressBar(1, progress.played), 0), footer)
-        return Panel(contents, border_style="dim", width=self._console.width - 5)
+        footer = f"{status}\n{counted(progress.workers, 'worker')}, {clock}"
+        return progress_panel(self._console, lines, progress.played, footer)
 
     def _row(self, label: str, text: str) -> None:
         self._print(f"  {label:8} {text}")

@@ -19,13 +19,21 @@ _HINTS = [
     ("^```", "Take away the lines with ```."),
     ("[\xa0\u200b]", "It has a no-break or invisible space in it. Type it again."),
     ("[“”‘’]", 'Use straight quotation marks: "like this".'),
-    (r'"[^"]*\\', "In a path, write / in place of \\, or put the text in 'single quotes'."),
+    (r'"[^"]*\\', "A path or a regular expression with a \\ in it goes in 'single quotes'."),
     (r"^\s*[\w-]+\s*:", "Write KEY = VALUE, with an equals sign."),
     (r"=\s*(True|False|TRUE|FALSE)\b", "Write true or false in lower case."),
     (r"=\s*(\$|[\d.]+\s*(\$|USD)|\d+,\d)", "Write a number bare and with a decimal point, as in 12.50."),
     (r"=\s*\[?\s*(?!true\b|false\b)[A-Za-z./~]", 'Text goes in quotation marks, as in key = "text".'),
     (r"^\s*(\[[^\]\"]*\w[ :@]\w|\w+ +\w.*=)", "A name with a space or a colon in it goes in quotation marks."),
 ]
+
+
+class _Slip(BadInput):
+    """A line is not valid TOML."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"Line {line}: {problem}")
+        self.line, self.problem = line, problem
 
 
 def read_text(path: str | Path, what: str, limit: int) -> str:
@@ -47,14 +55,14 @@ def read_text(path: str | Path, what: str, limit: int) -> str:
 
 
 def load_toml(text: str) -> dict[str, Any]:
-    """Raises `TOMLDecodeError` for a slip of the pen, and `BadInput` past a limit."""
+    """Raises `BadInput`, naming the line, with a hint for the usual slips."""
     # The parser's time and memory grow with the square of a dotted key's length.
     if re.search(_DEEP_KEY, text):
         raise BadInput(f"It is {TOO_DEEP}.")
     try:
         values = tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        raise
+    except tomllib.TOMLDecodeError as error:
+        raise _explain(str(error), text) from None
     except RecursionError:
         raise BadInput(f"It is {TOO_DEEP}.") from None
     except ValueError:
@@ -67,21 +75,21 @@ def load_toml(text: str) -> dict[str, Any]:
 
 
 def read_toml(text: str, path: str | Path) -> dict[str, Any]:
-    """Raises `BadInput`, naming the file and the line, with a hint for the usual slips."""
+    """As `load_toml`, and a refusal names the file."""
     try:
         return load_toml(text)
+    except _Slip as slip:
+        raise BadInput(f"{path}, line {slip.line}: {slip.problem}") from None
     except BadInput as error:
         raise BadInput(f"{path} cannot be used. {error}") from None
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(_explain(str(error), text, path)) from None
 
 
-def _explain(complaint: str, text: str, path: str | Path) -> str:
+def _explain(complaint: str, text: str) -> BadInput:
     found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", complaint)
     if not found:
-        return f"{path} is not valid TOML: {complaint}. Is a quotation mark or a bracket left open?"
+        return BadInput(f"It is not valid TOML: {complaint}. Is a quotation mark or a bracket left open?")
     line = text.split("\n")[int(found[2]) - 1][:1000]
     hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line)), "")
     if re.search("overwrite|twice", found[1]):
         hint = "That name is used above already."
-    return f"{path}, line {found[2]}: This is not valid TOML ({found[1][:100].lower()}). {hint}".strip()
+    return _Slip(int(found[2]), f"This is not valid TOML ({found[1][:100].lower()}). {hint}".strip())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from longgame.core.errors import BadInput
+from longgame.core.errors import BadInput, unknown
 from longgame.core.text import shell_word
 from longgame.match.table import Table
 from longgame.models.address import Address
@@ -26,6 +26,8 @@ def seat_players(table: Table, typed: Mapping[str, str], guests: Guests, gate: G
     if sum(seating.player == "human" for seating in seats.values()) > 1:
         raise BadInput("Only one seat can be `human`, since two people at one terminal would see each other's secrets.")
 
+    for role in guests.keys() - seats.keys():
+        raise BadInput(unknown("role", role, seats))
     players = {role: make(table.seats[role]) for role, make in guests.items()}
     if hosted := [table.seats[role] for role in seats if seats[role].player == "mcp" and role not in guests]:
         from longgame.match.hosting.http import host_seats

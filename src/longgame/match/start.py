@@ -142,7 +142,7 @@ def fork(
     rulebook = rulebook_to_replay(start)
     snapshot = history.restore_game(rulebook).snapshot()
 
-    settings, its_options = split_choices(settings)
+    settings, its_options = split_choices(with_wardens(settings, warden))
     terms = fork_terms(rulebook, history.match.setup, settings)
     hire(commentator, its_options, terms)
     if history.match.imported:
@@ -150,7 +150,7 @@ def fork(
     position = open_game(rulebook, terms.settings, start.seed, snapshot)
     asked.read_seats(rulebook, position.roles, seats, terms)
     asked.read_seat_options(settings, terms)
-    read_wardens(rulebook, position, with_wardens(settings, warden), terms)
+    read_wardens(rulebook, position, settings, terms)
 
     entry = Fork(**_setup(terms, asked.choose_budget(budget)), parent=parent.resolve().name, turn=position.turn)
     history.recall(entry)
@@ -191,8 +191,8 @@ def _terms_of(setup: Setup) -> Terms:
 
 
 def _readdress(seats: Seats, terms: Terms) -> None:
-    models = [role for role, seating in terms.seats.items() if asked.is_named_again(seating.player)]
-    for role, typed in asked.assign_roles(models, seats).items():
+    roles = [role for role, seating in terms.seats.items() if asked.is_named_again(seating.player)]
+    for role, typed in asked.assign_roles(roles, seats).items():
         seating = terms.seats[role]
         if is_command(typed) and read_command(typed) == seating.player:
             terms.players[role] = seating.player

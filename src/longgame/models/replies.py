@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import msgspec
 from pydantic_ai.messages import (
@@ -24,7 +24,7 @@ from pydantic_ai.models import Model
 from longgame.core.nesting import is_too_deep
 from longgame.core.text import clip, printable
 from longgame.models.conversation import Conversation, Result
-from longgame.record.requests import Answered, Tokens, ToolCall
+from longgame.record.requests import Answered, Finish, Tokens, ToolCall
 
 MOST_CALLS = 128
 _CHARACTERS_PER_TOKEN = 16
@@ -38,7 +38,6 @@ _NO_REPLY = "(no reply)"
 _PARTS: dict[str, type[Any]] = {"text": TextPart, "thinking": ThinkingPart, "tool-call": ToolCallPart}
 _KEPT = ("part_kind", "content", "tool_name", "args", "tool_call_id", "id", "signature", "provider_name")
 _TEXTS = ("content", "id", "signature")
-Finish = Literal["done", "cut_off", "refused"]
 _FINISHES: dict[str | None, Finish] = {"length": "cut_off", "content_filter": "refused"}
 
 

@@ -32,6 +32,9 @@ class SeatMemory:
         self.takes = 0
         """The number of its agent program's last take."""
 
+    def has_prompt(self, prompt: Prompt) -> bool:
+        return self.prompt is not None and (self.prompt.text, self.prompt.tools) == (prompt.text, prompt.tools)
+
     def observe(self, entry: SeatEntry) -> None:
         match entry:
             case Prompt():

@@ -234,9 +234,9 @@ class OutsidePlayer(Player):
         return f"{SAY['first_brief']}\n\n{text}" if is_newcomer else text
 
     def _record_prompt(self) -> None:
-        known = self.seat.memory.prompt
-        if not known or (known.text, known.tools) != (self.instructions, self.tools):
-            self.seat.write(Prompt(self.seat.role, self.instructions, self.tools))
+        prompt = Prompt(self.seat.role, self.instructions, self.tools)
+        if not self.seat.memory.has_prompt(prompt):
+            self.seat.write(prompt)
 
     # Where the seat stands
 

@@ -15,14 +15,13 @@ from longgame.record.warding import Committed, Disposed, Proved, Verdict, Wardin
 FORMAT: Final = 1
 
 Fault = Literal["unreadable", "illegal", "cut_off", "refused"]
+Replies = Literal["tools", "json"]
 
 
 class SeatOptions(ModelOptions, kw_only=True):
     persona: Annotated[str, Meta(max_length=20_000, description="Who the player is told it is.")] | None = None
     playbook: Annotated[str | None, Meta(description="A file of advice in place of the game's own, or none.")] = None
-    replies: Annotated[
-        Literal["tools", "json"] | None, Meta(description="Tool calls or JSON replies. Found out if not given.")
-    ] = None
+    replies: Annotated[Replies | None, Meta(description="Tool calls or JSON replies. Found out if not given.")] = None
     diary: Annotated[bool | None, Meta(description="Off takes the diary out of the seat's tools.")] = None
     takes: Annotated[int, Meta(ge=1, le=1000, description="How often a cmd: player may be started.")] | None = None
 
@@ -107,7 +106,7 @@ class Prompt(SeatEntry):
 
     text: str
     tools: list[Declaration]
-    replies: Literal["tools", "json"] = "tools"
+    replies: Replies = "tools"
 
 
 class Briefed(SeatEntry):

@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 from longgame.record.base import SeatEntry
 
+Finish = Literal["done", "cut_off", "refused"]
+
 
 class ModelOptions(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """How a model is asked. Each is `--set [ROLE.]NAME=VALUE`."""
@@ -62,7 +64,7 @@ class Answered(SeatEntry):
     model: str
     text: str
     calls: list[ToolCall]
-    finish: Literal["done", "cut_off", "refused"]
+    finish: Finish
     tokens: Tokens
     cost: float | None
     charge: float

@@ -11,13 +11,11 @@ from longgame.core.errors import BadInput, unknown
 from longgame.core.files import read_text
 from longgame.core.paths import user_path
 from longgame.record.warding import Mode, Warding
-from longgame.warden.rules import Ruleset, read_toml
+from longgame.warden.parsing import parse_ruleset
+from longgame.warden.rules import Ruleset
 
 VERSION: Final = 1
-"""Raised whenever the same rules and calls would give other verdicts or other words. The earlier ones still judge.
-
-Version 1 did not count the turns that are played again after a reload.
-"""
+"""Raised whenever the same rules and calls would give other verdicts or other words."""
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 SIZE_LIMIT = 100_000
@@ -35,7 +33,7 @@ def read_rules(text: str) -> Ruleset:
         from longgame.warden.pilot import read_pilot
 
         return read_pilot(text)
-    return read_toml(text)
+    return parse_ruleset(text)
 
 
 def rules_of(warding: Warding) -> Ruleset:

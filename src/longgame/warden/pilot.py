@@ -11,7 +11,8 @@ from msgspec import Meta, Struct
 
 from longgame.core.errors import BadInput, unknown
 from longgame.core.nesting import TOO_DEEP, is_too_deep
-from longgame.warden.rules import Facts, Obligation, Ruleset, read_toml
+from longgame.warden.parsing import parse_ruleset
+from longgame.warden.rules import Facts, Obligation, Ruleset
 
 _BLOCKS = "gate_blocks_turn"
 _CLEARED_BY = {
@@ -101,7 +102,7 @@ def read_pilot(text: str) -> Ruleset:
     except msgspec.DecodeError as error:
         raise BadInput(f"It is not a ruleset in the pilot's JSON format: {error}.") from None
     _check(file.rules)
-    rules = read_toml(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    rules = parse_ruleset(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     rules.name, rules.description = file.id, file.description
     by_name = {obligation.name: obligation for obligation in rules.obligations}
     [status] = by_name["status"].look
@@ -124,7 +125,7 @@ def read_pilot(text: str) -> Ruleset:
         # A rule may also block by what has not fired. Meeting all that is owed always opens the gate.
         return found or [(rule.id, by_name[name]) for rule in fired[-1:] for name in owed if owed[name]]
 
-    rules.__dict__["decide"] = decide
+    rules.decide = decide
     return rules
 
 

@@ -7,6 +7,8 @@ from typing import Any
 
 import msgspec
 
+from longgame.core.errors import BadInput
+from longgame.core.text import series
 from longgame.record.warding import Noted, Verdict, WardenEntry, Warding
 from longgame.warden.engine import Warden
 from longgame.warden.ledger import AGENT, Reading
@@ -50,11 +52,15 @@ def _obey(warden: Warden, block: Verdict) -> None:
 def rehearse_ledger(warding: Warding, path: Path) -> Rehearsal:
     """Raises `BadInput`."""
     found, wardens = Rehearsal(AGENT), (Warden(warding, AGENT), Warden(warding, AGENT))
+    gates, gated = wardens[0].rules.gate, set[str]()
     for entry in Reading().read(path):
         if isinstance(entry, Verdict):
-            if entry.outcome != "blocked" and entry.tool in wardens[0].rules.gate:
+            gated.add(entry.tool)
+            if entry.outcome != "blocked" and entry.tool in gates:
                 found.try_gate(*wardens, entry.tool, entry.facts["args"])
         elif isinstance(entry, WardenEntry):
             for warden in wardens:
                 warden.books.observe(entry)
+    if gated and gated.isdisjoint(gates):
+        raise BadInput(f"The rules gate {series(gates)}, and the ledger holds only calls to {series(sorted(gated))}.")
     return found

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from longgame.core.errors import BadInput
+from longgame.core.files import read_text
 from longgame.core.paths import user_path
 from longgame.core.text import counted
 from longgame.record.chain import Damaged, is_torn
 from longgame.warden.ledger import Reading
 
 _HEX = re.compile("[0-9a-f]{64}")
+_HEX_FILE_LIMIT = 1000
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,7 @@ def _read_hex(what: str, given: str | Path | None) -> str | None:
         return None
     text = str(given).strip()
     if not _HEX.fullmatch(text.lower()) and len(text) < 256 and user_path(text).is_file():
-        with user_path(text).open(encoding="utf-8-sig", errors="replace") as file:
-            text = file.read(200).strip()
+        text = read_text(text, what, _HEX_FILE_LIMIT).strip()
     if not _HEX.fullmatch(text.lower()):
         raise BadInput(f"The {what} must be 64 hexadecimal digits, or a file that holds only those.")
     return text.lower()

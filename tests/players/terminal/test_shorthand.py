@@ -12,7 +12,7 @@ from longgame.games.brink.nations import ROLES
 from longgame.games.brink.tools import Act, Respond
 from longgame.games.diplomacy.tools import SubmitOrders, Talk, TryOrders
 from longgame.players.terminal.hints import how_to_type, vocabulary
-from longgame.players.terminal.shorthand import combine, read_command
+from longgame.players.terminal.shorthand import combine, read_shorthand
 from longgame.players.terminal.words import split_words
 from tests.toy.game import Bid, Look, Note, Tool
 
@@ -43,7 +43,7 @@ CHOICES = {"messages.to": ["france", "all"]}
 
 
 def read(line, closing="act"):
-    return read_command(line, TOOLS, Brief("", closing, CHOICES))
+    return read_shorthand(line, TOOLS, Brief("", closing, CHOICES))
 
 
 def call_of(closing, *lines):

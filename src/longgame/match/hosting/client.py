@@ -3,7 +3,6 @@
 import json
 import re
 import time
-from base64 import b64encode
 from collections.abc import Mapping
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
@@ -13,6 +12,7 @@ import msgspec
 from msgspec import Struct, field
 
 from longgame.core.errors import BadInput
+from longgame.core.mcp import ENVELOPE, REVISION, header_value
 from longgame.core.release import RELEASE
 from longgame.core.text import clip, printable
 from longgame.core.tools import Declaration
@@ -20,12 +20,7 @@ from longgame.match.hosting.wire import AGE_KEY, REQUEST_LIMIT, STATUS_KEY, TOO_
 from longgame.players.outside_tools import Answer, Status
 
 _ADDRESS = re.compile(r"http://(127\.0\.0\.1|localhost):(?P<port>[0-9]{1,5})(?P<path>/[!-~]*)")
-_PROTOCOL = "2026-07-28"
-_ENVELOPE = {
-    "io.modelcontextprotocol/protocolVersion": _PROTOCOL,
-    "io.modelcontextprotocol/clientCapabilities": {},
-    "io.modelcontextprotocol/clientInfo": {"name": "longgame call", "version": RELEASE},
-}
+_CLIENT = {"io.modelcontextprotocol/clientInfo": {"name": "longgame call", "version": RELEASE}}
 _SILENCE_SECONDS = 120
 _NEW_ADDRESS = "A match that is resumed gives each seat a new address."
 
@@ -80,18 +75,18 @@ class SeatClient:
         return Answer("\n".join(part.text for part in result.content), result.meta.status, result.is_error)
 
     def _request(self, method: str, params: dict[str, Any], kind: type[ResultT]) -> ResultT:
-        meta = _ENVELOPE | {AGE_KEY: 0.0 if self._began is None else time.monotonic() - self._began}
+        meta = ENVELOPE | _CLIENT | {AGE_KEY: 0.0 if self._began is None else time.monotonic() - self._began}
         body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params | {"_meta": meta}})
         if len(body) > REQUEST_LIMIT:
             raise BadInput(TOO_LARGE)
         headers = {
             "Content-Type": "application/json",
             "Accept": "application/json, text/event-stream",
-            "MCP-Protocol-Version": _PROTOCOL,
+            "MCP-Protocol-Version": REVISION,
             "Mcp-Method": method,
         }
         if "name" in params:
-            headers["Mcp-Name"] = _header_value(params["name"])
+            headers["Mcp-Name"] = header_value(params["name"])
 
         reply = self._post(body, headers)
         # An answer that took a while comes as a stream of events, of which it is the last.
@@ -122,8 +117,3 @@ class SeatClient:
         if response.status == 404:
             raise BadInput(f"The host knows no seat at that address. Check that it is copied whole. {_NEW_ADDRESS}")
         return reply
-
-
-def _header_value(name: str) -> str:
-    """The protocol's way to put any text in a header."""
-    return name if name.isascii() and name.isidentifier() else f"=?base64?{b64encode(name.encode()).decode()}?="

@@ -87,9 +87,9 @@ class OwnMatch:
                 guests=guests,
             )
         # The record has no credentials, and no command in it is run, so those players are named again.
-        models = {role: player for role, player in seats.items() if asked.is_named_again(player.strip().lower())}
+        again = {role: player for role, player in seats.items() if asked.is_named_again(player.strip().lower())}
         connection = {key: value for key, value in self.settings.items() if asked.is_connection_option(key)}
-        return resume(folder, budget=self.budget, seats=models, settings=connection, watcher=watcher, guests=guests)
+        return resume(folder, budget=self.budget, seats=again, settings=connection, watcher=watcher, guests=guests)
 
     def check(self, seed: int) -> Found:
         """Raise `BadInput` for all that can be told without a client or a network, such as a missing key."""

@@ -1,7 +1,5 @@
 """Asks a model for a decision until it gives a legal one or runs out of tries."""
 
-from typing import Literal
-
 from longgame.core.errors import Paused, Unreadable
 from longgame.core.game import Brief, Workload
 from longgame.core.text import slug
@@ -15,7 +13,7 @@ from longgame.players.model.json_mode import reply_schema
 from longgame.players.model.replies import read_intents
 from longgame.players.model.thread import Thread, recap
 from longgame.players.seat import Player, Seat
-from longgame.record.entries import Briefed, Fault, Prompt, Rejected, SeatOptions
+from longgame.record.entries import Briefed, Fault, Prompt, Rejected, Replies, SeatOptions
 from longgame.record.requests import Answered, Tokens
 
 TRIES_PER_FAULT = 3
@@ -101,8 +99,7 @@ class ModelPlayer(Player):
 
     def _bring_up_to_date(self, brief: Brief) -> None:
         memory = self.seat.memory
-        known = memory.prompt
-        if not known or (known.text, known.tools) != (self._prompt.text, self._prompt.tools):
+        if not memory.has_prompt(self._prompt):
             self.seat.write(self._prompt)
         if memory.chapter != self.seat.chapter:
             self._restart()
@@ -148,7 +145,7 @@ class ModelPlayer(Player):
 
     # Tool calls or JSON
 
-    def _set_prompt(self, replies: Literal["tools", "json"], playbook: bool) -> None:
+    def _set_prompt(self, replies: Replies, playbook: bool) -> None:
         seat = self.seat
         text = f"{wording.how_to_reply(replies, seat.tools)}\n\n{seat.instructions(playbook)}"
         self._prompt = Prompt(seat.role, text, list(seat.tools) if replies == "tools" else [], replies)

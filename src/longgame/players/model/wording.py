@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from longgame.core.describe import describe_tool
 from longgame.core.tools import Declaration
-from longgame.record.entries import Called, Fault
+from longgame.record.entries import Called, Fault, Replies
 
 _TEXT = tomllib.loads(files(__package__).joinpath("wording.toml").read_text(encoding="utf-8"))
 
@@ -18,11 +18,11 @@ def _fill(section: str, name: str, **values: str) -> str:
     return template.format(**values)
 
 
-def how_to_reply(replies: str, tools: Sequence[Declaration]) -> str:
+def how_to_reply(replies: Replies, tools: Sequence[Declaration]) -> str:
     return _fill("how_to_reply", replies, tools="\n".join(map(describe_tool, tools)))
 
 
-def feedback(fault: Fault, reason: str, replies: str, tool: str) -> str:
+def feedback(fault: Fault, reason: str, replies: Replies, tool: str) -> str:
     return f"{_fill('faults', fault, reason=reason)} {_fill('ask_again', replies, tool=tool)}"
 
 

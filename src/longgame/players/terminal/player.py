@@ -12,7 +12,7 @@ from longgame.core.tools import Declaration
 from longgame.players.seat import Player, Seat
 from longgame.players.terminal.hints import how_to_type, prompt_for, vocabulary
 from longgame.players.terminal.keyboard import Keyboard
-from longgame.players.terminal.shorthand import DONE, Arguments, Command, combine, read_command
+from longgame.players.terminal.shorthand import DONE, Arguments, Command, combine, read_shorthand
 from longgame.players.tool_help import explain_tools
 from longgame.record.entries import Briefed, Prompt
 
@@ -68,7 +68,7 @@ class TerminalPlayer(Player):
         own = _OWN.fullmatch(line.lower())
         match list(filter(None, own.groups())) if own else None:
             case None:
-                self._carry_out(read_command(line, self.seat.tools, brief), tool)
+                self._carry_out(read_shorthand(line, self.seat.tools, brief), tool)
             case ["quit" | "exit"]:
                 raise Paused(f"{self.seat.role} left the table.")
             case ["rules"]:

@@ -34,7 +34,7 @@ class Command(NamedTuple):
     ready: bool
 
 
-def read_command(line: str, tools: Sequence[Declaration], brief: Brief) -> Command:
+def read_shorthand(line: str, tools: Sequence[Declaration], brief: Brief) -> Command:
     """Read a line that is not blank. With no tool's name in front, it is for the brief's. Raises `Unreadable`."""
     words = split_words(line)
     by_name = {tool.name: tool for tool in tools}

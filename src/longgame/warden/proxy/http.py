@@ -13,6 +13,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from longgame.core.errors import BadInput
+from longgame.core.mcp import VERSION_KEY
 from longgame.core.stderr import tell
 from longgame.warden.proxy import messages
 from longgame.warden.proxy.keeper import Keeper
@@ -174,7 +175,7 @@ class HttpFront:
 
     async def _post_modern(self, message: Message, request: Request, send: Send) -> Response | None:
         stated = request.headers.get("mcp-protocol-version"), request.headers.get("mcp-method")
-        if stated != (message.meta[messages.VERSION_KEY], message.method):
+        if stated != (message.meta[VERSION_KEY], message.method):
             raise Malformed(-32020, "MCP-Protocol-Version and Mcp-Method must match the request.", message.id)
         session, board = await self._open(_SHARED)
         exchange = board.open(message)

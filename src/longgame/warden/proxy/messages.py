@@ -1,9 +1,11 @@
 """JSON-RPC messages, each kept with the bytes that it came as."""
 
 import json
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from longgame.core.mcp import VERSION_KEY
 from longgame.core.nesting import DEEPEST, TOO_DEEP, is_too_deep
 
 LIMIT = 64 << 20
@@ -13,7 +15,6 @@ DEEPEST_FROM_SERVER = 500
 
 PARSE_ERROR, INVALID_REQUEST, INTERNAL_ERROR, CONNECTION_CLOSED = -32700, -32600, -32603, -32000
 CANCELLED = "notifications/cancelled"
-VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 
 Id = str | int | float
 Json = dict[str, Any]
@@ -149,7 +150,7 @@ def read_server(raw: bytes) -> Message:
 
 def read_client(raw: bytes) -> Message | list[Message]:
     """A message or a batch. Raises `Malformed` for what a server might read as another call than the warden does."""
-    raw = raw.removeprefix(b"\xef\xbb\xbf")
+    raw = raw.removeprefix(BOM_UTF8)
     try:
         try:
             value, repeats = _wary.decode(raw.decode()), False

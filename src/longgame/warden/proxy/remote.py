@@ -1,8 +1,6 @@
 """A server at a streamable HTTP address, in either era of the protocol."""
 
 import asyncio
-import base64
-import json
 from collections.abc import Coroutine, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +9,8 @@ from typing import Any
 import httpx2
 
 from longgame.core.errors import BadInput
-from longgame.warden.proxy.messages import LIMIT, TOO_LONG, VERSION_KEY, Id, Json, Message, as_object, read_server
+from longgame.core.mcp import VERSION_KEY, header_value
+from longgame.warden.proxy.messages import LIMIT, TOO_LONG, Id, Json, Message, as_object, read_server
 from longgame.warden.proxy.session import Listener
 
 _SESSION, _VERSION = "mcp-session-id", "mcp-protocol-version"
@@ -24,7 +23,7 @@ _RECONNECTS = 3
 
 
 @dataclass(frozen=True)
-class Address:
+class Endpoint:
     url: str
     headers: Mapping[str, str]
 
@@ -50,7 +49,7 @@ class _Stream:
 class Remote:
     """No request has a time limit. No fault names the address, which may hold a token."""
 
-    def __init__(self, address: Address, listener: Listener) -> None:
+    def __init__(self, address: Endpoint, listener: Listener) -> None:
         self._url, self._listener = address.url, listener
         self._http = httpx2.AsyncClient(
             headers={"accept": "application/json, text/event-stream", **address.headers},
@@ -202,7 +201,7 @@ class Remote:
             headers["mcp-name"] = name
         if message.method == "tools/call":
             headers |= _mirrored(self._listener.schema_of(str(name)), as_object(message.params.get("arguments")))
-        return {name: _header_value(value) for name, value in headers.items()}
+        return {name: header_value(value) for name, value in headers.items()}
 
 
 def _is_stream(response: httpx2.Response) -> bool:
@@ -217,10 +216,3 @@ def _mirrored(schema: Mapping[str, Any], arguments: Json) -> Iterator[tuple[str,
             yield from _mirrored(as_object(field), value)
         elif header and isinstance(value, str | int | float):
             yield f"mcp-param-{header}", value
-
-
-def _header_value(value: object) -> str:
-    text = value if isinstance(value, str) else json.dumps(value)
-    if text.isascii() and text.isprintable() and text == text.strip() and not text.startswith("=?base64?"):
-        return text
-    return f"=?base64?{base64.b64encode(text.encode()).decode()}?="

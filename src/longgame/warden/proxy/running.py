@@ -30,9 +30,9 @@ def way_to(server: Sequence[str], headers: Mapping[str, str]) -> Connect:
         return partial(Child, find_command(server))
     if len(server) > 1:
         raise BadInput("Nothing may follow the server's address. Put the options before the --.")
-    from longgame.warden.proxy.remote import Address, Remote
+    from longgame.warden.proxy.remote import Endpoint, Remote
 
-    return partial(Remote, Address(server[0], headers))
+    return partial(Remote, Endpoint(server[0], headers))
 
 
 def run_proxy(rules: Warding, ledger: Path, key: Path, connect: Connect, front: Front) -> bool:

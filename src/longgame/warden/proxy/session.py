@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from longgame.core.errors import BadInput
+from longgame.core.mcp import VERSION_KEY
 from longgame.warden import wording
 from longgame.warden.proxy import messages
 from longgame.warden.proxy.keeper import Call, Ending, Keeper, offers_in
@@ -304,7 +305,7 @@ class Session:
 async def list_tools(ask: Callable[[str, Json], Awaitable[Message]], meta: Json) -> dict[str, Offer] | None:
     """Ask for every page of tools, in the era of the request that had this `_meta`. None if the server will not say."""
     envelope = {key: value for key, value in meta.items() if key.startswith("io.modelcontextprotocol/")}
-    params: Json = {"_meta": envelope} if messages.VERSION_KEY in meta else {}
+    params: Json = {"_meta": envelope} if VERSION_KEY in meta else {}
     offers: dict[str, Offer] = {}
     for _ in range(_MOST_PAGES):
         result = (await ask("tools/list", params)).result

@@ -6,16 +6,16 @@ from itertools import count
 from typing import Any
 
 from longgame.core.errors import BadInput
+from longgame.core.mcp import ENVELOPE
 from longgame.core.release import RELEASE
 from longgame.warden.proxy.keeper import Ending
-from longgame.warden.proxy.messages import VERSION_KEY, Id, Json, Message
+from longgame.warden.proxy.messages import Id, Json, Message
 from longgame.warden.proxy.session import Connect, list_tools
 from longgame.warden.rules import Offer
 
 PATIENCE_SECONDS = 60.0
 
 _HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "longgame", "version": RELEASE}}
-_ENVELOPE = {VERSION_KEY: "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
 
 
 class _Survey:
@@ -49,7 +49,7 @@ class _Survey:
     async def tools(self) -> dict[str, Offer] | None:
         if shook_hands := bool((await self.ask("initialize", _HELLO)).result):
             self.upstream.send(Message.of({"jsonrpc": "2.0", "method": "notifications/initialized"}))
-        return await list_tools(self.ask, {} if shook_hands else _ENVELOPE)
+        return await list_tools(self.ask, {} if shook_hands else ENVELOPE)
 
 
 async def survey(connect: Connect) -> dict[str, Offer]:
