@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import longgame
 from longgame import BadInput
-from longgame.core.files import read_text, read_toml
+from longgame.core.files import read_text, read_toml, refuse_larger
 from longgame.core.nesting import DEEPEST, is_too_deep
 from longgame.study.design.source import Source
 
@@ -67,3 +67,12 @@ def test_a_mistake_is_placed_past_long_lists_and_strings_that_look_like_keys(tmp
     source = Source(tmp_path / "s.toml")
     for place, line in [(("seeds", 7), 1), (("note",), 20_003), (("a b",), 20_006), (("a b", "c", "budget"), 20_007)]:
         assert f"line {line}," in source.describe(place)
+
+
+def test_a_file_past_its_limit_is_refused_unread(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_bytes(bytes(1 << 20))
+    refuse_larger(path, 1 << 20)
+    path.write_bytes(bytes((1 << 20) + 1))
+    with pytest.raises(BadInput, match="larger than the limit of 1 MB"):
+        refuse_larger(path, 1 << 20)

@@ -54,6 +54,12 @@ def read_text(path: str | Path, what: str, limit: int) -> str:
     return text
 
 
+def refuse_larger(path: Path, limit: int) -> None:
+    """`limit` is in bytes. Raises `BadInput`, or `OSError` if there is no such file."""
+    if path.stat().st_size > limit:
+        raise BadInput(f"{path} is larger than the limit of {limit >> 20} MB.")
+
+
 def load_toml(text: str) -> dict[str, Any]:
     """Raises `BadInput`, naming the line, with a hint for the usual slips."""
     # The parser's time and memory grow with the square of a dotted key's length.

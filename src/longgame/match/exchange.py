@@ -8,6 +8,7 @@ import msgspec
 
 from longgame.core.errors import BadInput, unknown
 from longgame.core.events import Event
+from longgame.core.files import refuse_larger
 from longgame.core.game import ARCHIVE
 from longgame.core.paths import user_path
 from longgame.core.release import RELEASE
@@ -104,8 +105,7 @@ def _replay(rulebook: Rulebook, script: Script, file: Path) -> tuple[list[Entry]
 
 def _read_script(file: Path) -> tuple[Rulebook, Script]:
     try:
-        if file.stat().st_size > IMPORT_LIMIT:
-            raise BadInput(f"{file} is larger than the limit of {IMPORT_LIMIT >> 20} MB.")
+        refuse_larger(file, IMPORT_LIMIT)
         content = b"" if file.is_dir() else file.read_bytes()
     except OSError as error:
         raise BadInput(f"Cannot read {file}: {error.strerror}.") from None

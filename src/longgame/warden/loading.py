@@ -11,7 +11,6 @@ from longgame.core.errors import BadInput, unknown
 from longgame.core.files import read_text
 from longgame.core.paths import user_path
 from longgame.record.warding import Mode, Warding
-from longgame.warden.parsing import parse_ruleset
 from longgame.warden.rules import Ruleset
 
 VERSION: Final = 1
@@ -33,6 +32,8 @@ def read_rules(text: str) -> Ruleset:
         from longgame.warden.pilot import read_pilot
 
         return read_pilot(text)
+    from longgame.warden.parsing import parse_ruleset
+
     return parse_ruleset(text)
 
 

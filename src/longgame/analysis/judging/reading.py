@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from longgame.core.errors import BadInput
+from longgame.core.files import refuse_larger
 from longgame.core.paths import user_path
 
 FILE_LIMIT = 100 << 20
@@ -12,8 +13,7 @@ def read_lines(path: Path) -> list[str]:
     """With their endings. Raises `BadInput`."""
     path = user_path(path)
     try:
-        if path.stat().st_size > FILE_LIMIT:
-            raise BadInput(f"{path} is larger than the limit of {FILE_LIMIT >> 20} MB.")
+        refuse_larger(path, FILE_LIMIT)
         with path.open(encoding="utf-8-sig") as file:
             lines = file.readlines()
     except OSError as error:

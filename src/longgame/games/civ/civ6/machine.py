@@ -20,6 +20,7 @@ from filelock import FileLock, Timeout
 
 from longgame.core.errors import BadInput
 from longgame.core.paths import user_path
+from longgame.core.processes import kill_tree
 
 TUNER, FOLDER, COMMAND, PID = (f"LONGGAME_CIV6_{name}" for name in ("TUNER", "FOLDER", "COMMAND", "PID"))
 SUFFIX = ".Civ6Save"
@@ -152,10 +153,7 @@ def saw_it_gone() -> None:
 def end(where: tuple[str, int]) -> bool:
     """End the process that we started or else, once, the one that the user named. Returns whether there was one."""
     if (process := _started.pop(where, None)) and process.poll() is None:
-        if sys.platform == "win32":
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
+        kill_tree(process.pid)
         process.wait()
         return True
     if pid := named_process():

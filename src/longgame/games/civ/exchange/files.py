@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from longgame.core.errors import BadInput
+from longgame.core.files import refuse_larger
 from longgame.core.nesting import TOO_DEEP
 from longgame.games.civ.exchange.rows import (
     CityRow,
@@ -98,8 +99,7 @@ def _read_files(
 def _lines(file: Path | None, kind: type[RowT]) -> Iterator[RowT]:
     if file is None or not file.exists():
         return
-    if file.stat().st_size > FILE_LIMIT:
-        raise BadInput(f"{file} is larger than the limit of {FILE_LIMIT >> 20} MB.")
+    refuse_larger(file, FILE_LIMIT)
     with _reading(file), file.open(encoding="utf-8-sig") as opened:
         # A manifest is one object, which an editor may have spread over many lines.
         lines = [opened.read()] if kind is Manifest else opened
