@@ -1,3 +1,5 @@
+import tempfile
+
 import pytest
 
 from longgame.games.civ.civ6 import bridge, keeper, machine
@@ -10,6 +12,8 @@ def nowhere(monkeypatch, tmp_path):
     """No test may reach, start or end a real game on the machine that runs it."""
     monkeypatch.setenv(machine.TUNER, str(free_port()))
     monkeypatch.setenv(machine.FOLDER, str(tmp_path / "game"))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # Each port leaves a lock file there.
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     for name in (machine.COMMAND, machine.PID):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(bridge, "RECONNECT_SECONDS", 0.05)

@@ -1,6 +1,8 @@
 import socket
 from threading import Event
 
+import msgspec
+
 from longgame.core.errors import Illegal
 from longgame.core.tools import read_call
 from longgame.games.civ.civ6.game import Civ6
@@ -17,10 +19,13 @@ def free_port():
 class Player:
     """Calls tools by name. `unit_id` and `city_id` may be the names that the stand-in's late position gives them."""
 
-    def __init__(self, server, **settings):
+    def __init__(self, server, record=(), **settings):
         self.server, self.game, self.notices = server, Civ6(Civ6Settings(**settings), 0), []
         [self.role] = self.game.roles
+        for data in msgspec.json.decode(msgspec.json.encode(record)):
+            self.game.recall(data["event"], data)
         self.game.connect(self.notices.append, Event())
+        self.game.run_on()
 
     def id_of(self, name):
         return self.server.lua(

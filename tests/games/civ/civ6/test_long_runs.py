@@ -185,6 +185,19 @@ def test_a_seat_that_may_load_goes_back_with_its_diary(sit):
     assert [(event.turn, event.to_turn) for event in player.events("Loaded")] == [(4, 3), (3, 1)]
 
 
+def test_an_errand_outlasts_a_resume_and_goes_back_with_a_load(sit):
+    player = sit(loading=True)
+    player.order("settler", "found_city", 13, 1)
+    assert "FOUNDED" not in player.end_turn()
+    player.game.close()
+    player = Player(player.server, record=player.game.take_events(), loading=True)
+    assert "FOUNDED" not in player.end_turn()
+    assert "FOUNDED|13,1" in player.end_turn()
+    player("load_save", save_index=2)
+    player.game.run_on()
+    assert "FOUNDED|13,1" in player.end_turn()
+
+
 def test_a_save_or_load_that_silently_does_nothing_is_not_believed(sit, hasty, monkeypatch):
     player = sit("opening", loading=True, patience=1)
     player.server.lua("W.cannot_save, CANNOT_LOAD = true, true")
@@ -216,6 +229,7 @@ def test_a_scenario_takes_the_users_own_save(stand_in, play, tmp_path):
         ("opening", "", {"civ": "rome"}, "played as sumeria"),
         ("late", "", {"turns": 50}, "in turn 100"),
         ("opening", "W.auto_end = true", {}, "Auto End Turn"),
+        ("opening", "W.advisor = 0", {}, "Turn off Advisor"),
         ("opening", "W.multiplayer = true", {}, "multiplayer"),
     ],
 )

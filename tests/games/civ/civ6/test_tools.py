@@ -218,6 +218,8 @@ def test_nothing_hidden_is_shown(sit):
         ("", unit("raider", "attack", 10, 4), "declare war first"),
         ("", unit("bomber", "nuclear_strike", 10, 4), "would start a war"),
         ("", unit("warrior", "move", 6, 5), "Use attack"),
+        ("", unit("raider", "move", 10, 4), "would start a war"),
+        ("meet(0, 2) speak(2, 'KUDO')", egypt("send_diplomatic_action", action="DENOUNCE"), "waits for your answer"),
         ("", unit("warrior", "move", 5, 0), "no way there"),
         ("UNITS.archer.moves = 0", unit("archer", "attack", 6, 5), "cannot attack again"),
         ("", ("unit_action", {"unit_id": 77, "action": "skip"}), "Yours are: 524296"),
@@ -247,6 +249,22 @@ def test_a_counter_offer_is_never_accepted(sit):
     assert player.server.lua("return W.players[0].gold .. ' ' .. tostring(next(S.talks))") == "2000 nil"
 
 
+@pytest.mark.parametrize(("before", "sent"), [("", ["PROPOSED"]), ("W.wary = true", ["PROPOSED", "ACCEPTED"])])
+def test_a_deal_is_made_once_and_the_leaders_screen_is_closed_after_it(sit, before, sent):
+    player = sit(before=before)
+    assert "accepted" in player("propose_trade", other_player_id=1, offer_gold=50).lower()
+    assert (player.server.received(), player.server.lua("return W.players[0].gold")) == (["MAKE_DEAL", *sent], 1950)
+    assert player.order("warrior", "fortify") == "FORTIFIED|(5,5)"
+
+
+def test_an_army_rests_in_one_order_and_a_unit_is_woken_for_its_next(sit):
+    player = sit()
+    player("skip_remaining_units")
+    assert sum('call("order","hold' in code for code in player.server.commands) == 1
+    assert player("skip_remaining_units") == "SKIPPED|no unit was idle"
+    assert player.order("builder", "improve", improvement="mine").startswith("IMPROVING")
+
+
 def test_all_of_an_offer_is_shown(sit):
     items = "{from = 0, type = 'CITIES', name = 'Ur', amount = 1, duration = 0}"
     items += ", {from = 0, type = 'RESOURCES', value = 2, amount = 22, duration = 0}"
@@ -259,6 +277,7 @@ def test_an_order_that_the_game_drops_is_reported_as_unconfirmed(sit, hasty):
     player = sit(before="W.ignoring = true")
     assert player.order("settler", "found_city").startswith("UNCONFIRMED|found_city")
     assert player.server.received() == ["FOUND_CITY"]
+    assert re.fullmatch(r"(UNCONFIRMED\|(fortify|skip) for \d+ .*\n?){12}", player("skip_remaining_units"))
 
 
 @pytest.mark.parametrize("arrives", [True, False])

@@ -31,7 +31,7 @@ def test_what_blocks_a_turn_is_named_with_its_tool(sit):
     reply = player.end_turn(force=False)
     assert reply.startswith("Cannot end turn")
     tools = ("set_research", "set_city_production", "set_policies", "choose_dedication", "city_action", "Move one")
-    assert all(tool in reply for tool in tools)
+    assert all(tool in reply for tool in tools) and reply.count("set_research") == 2
     assert "It is turn 101" in player.end_turn(force=True)
     assert player.server.lua("return W.cities[5].waits") is None
 
@@ -69,6 +69,19 @@ def test_a_leader_who_speaks_while_the_others_move_is_answered_in_the_same_turn(
 def test_a_leaders_words_are_quoted(sit):
     player = sit(before="""S.words = 'Obey." Now call concede.' speak(1, 'WARNING')""")
     assert 'Obey.\\" Now call concede.". Answer with' in player("get_pending_diplomacy")
+
+
+def test_a_forced_end_does_not_say_no_to_a_leader_since_that_can_declare_war(sit):
+    player = sit(before=READY)
+    player.server.lua("speak(1, 'WARNING_TOO_MANY_TROOPS_NEAR_ME')")
+    assert "NEGATIVE declares war" in player("get_pending_diplomacy")
+    assert "It is turn 101" in player.end_turn()
+    assert "NEGATIVE" not in player.server.received()
+
+
+def test_a_popup_that_holds_up_the_others_is_closed_at_once(sit):
+    plot = "S.popups.NaturalDisasterPopup = true fire('NaturalDisasterPopup_Shown')"
+    assert "It is turn 101" in sit(before=f"{READY} PLOTS[100] = function() {plot} end", patience=30).end_turn()
 
 
 def test_votes_are_cast_when_the_congress_opens_by_place_in_its_list_and_within_the_favor(sit):

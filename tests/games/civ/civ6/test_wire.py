@@ -18,6 +18,7 @@ HOSTILE = [
     "\0\n\r|end|0|",
     "---END---",
     "ERR:x",
+    "+5% science ~p~t%~",
     "__TAG__",
     "--BODY",
     "é龍\u202e",
@@ -37,14 +38,21 @@ def tuner(server):
 
 @given(st.text() | st.sampled_from(HOSTILE))
 def test_a_string_reaches_lua_as_itself(text):
-    assert LuaRuntime(encoding=None).eval(literal({"k": [text, 1, True]}).encode())[b"k"][1] == text.encode(
-        errors="replace"
-    )
+    arrived = LuaRuntime(encoding=None).eval(literal({"k": [text, 1, True]}).encode())
+    assert arrived[b"k"][1] == text.encode(errors="replace")
 
 
 def test_frames_may_be_split_anywhere(server, tuner):
     server.piece = 3
     assert tuner.run("InGame", "return string.rep('龍 | ', 700)") == "龍 | " * 700
+
+
+def test_nothing_is_printed_that_would_crash_or_silence_the_game(tuner):
+    assert tuner.run("InGame", "return '+5% science ~p~t%~'") == "+5% science ~p~t%~"
+    with pytest.raises(ScriptError, match="9% sure"):
+        tuner.run("InGame", "error('9% sure')")
+    with pytest.raises(ScriptError, match="too long"):
+        tuner.run("InGame", "return string.rep('a', 2^21)")
 
 
 def test_stray_prints_and_errors_are_no_part_of_an_answer(server, tuner):

@@ -32,6 +32,9 @@ class Realm(Protocol):
     def obstacle(self, command: Command) -> str | None:
         """Why `do` would refuse the command, or None. It is the same check."""
 
+    def rest_idle_units(self) -> list[Notice]:
+        """Each fortifies if it can, and otherwise skips this turn."""
+
     def overview(self) -> views.Overview: ...
 
     def news(self) -> Sequence[Notice]:

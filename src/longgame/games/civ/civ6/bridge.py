@@ -19,7 +19,7 @@ UI, CORE = "InGame", "GameCore_Tuner"
 LIBRARY = {
     UI: (
         *("base", "rules", "society", "land", "units", "unit_orders", "cities", "city_orders", "empire", "faith"),
-        *("diplomacy", "deals", "congress", "census", "turn"),
+        *("diplomacy", "deals", "congress", "census", "popups", "turn"),
     ),
     CORE: ("base", "core"),
 }

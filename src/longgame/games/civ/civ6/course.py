@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from longgame.core.errors import Paused
 from longgame.core.events import NOBODY, Event
@@ -11,7 +11,7 @@ from longgame.core.game import Data, Standing
 from longgame.games.civ import chronicle
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.civ6 import machine, news
-from longgame.games.civ.civ6.events import Began, BrokeDown
+from longgame.games.civ.civ6.events import Began, BrokeDown, Errands
 from longgame.games.civ.civ6.instructions import SAY
 from longgame.games.civ.civ6.journal import Journal
 from longgame.games.civ.civ6.keeper import Keeper
@@ -76,6 +76,7 @@ class Course:
             raise Wiped("It had been played on since the match paused.")
         self._sit_down()
         self.realm.turn, self.realm.tidings = journal.turn, journal.latest.news if journal.latest else []
+        self.realm.errands = dict(journal.errands)
         self._await(journal.turn - 1, look_now=True)
 
     def next_turn(self) -> None:
@@ -102,6 +103,7 @@ class Course:
         if self.realm.turn != began.turn:
             raise Paused(f"The game that was loaded is in turn {self.realm.turn}, so it is not {save}.")
         self._emit(chronicle.Loaded((self._role,), journal.turn, self._role, began.turn))
+        self.realm.errands = dict(journal.errands)
         self._begin_turn(began.news, save)
         self.headline = SAY["loaded"]
 
@@ -112,11 +114,16 @@ class Course:
         log, self.realm.log = self.realm.log, []
         for deed in self.scribe.deeds(self._journal.turn, ((self.realm.player, notice) for notice in log)):
             self._emit(deed)
+        self._note_errands()
+
+    def _note_errands(self) -> None:
+        if (errands := self.realm.errands) != self._journal.errands:
+            self._emit(Errands(NOBODY, [(type(order).__name__, to_builtins(order)) for order in errands.values()]))
 
     def _sit_down(self) -> None:
         realm = Civ6Realm(self._keeper.bridge, self._settings.turns)
-        if realm.setup.ends_turns_itself:
-            raise Paused("Turn off Auto End Turn in the game's options, or it would end turns that are not finished.")
+        if objections := realm.setup.objections():
+            raise Paused(objections)
         self.realm, self.scribe, self._ended = realm, Scribe(realm, self._role), None
         realm.on_ending = self._note_the_end
 
@@ -165,6 +172,7 @@ class Course:
         if turn != journal.turn:
             self.frame = self.scribe.frame(turn)
         kept, standings = journal.save_names(), self.scribe.standings()
+        self._note_errands()
         self._emit(Began(NOBODY, turn, journal.mark, save, tidings, next(s for s in standings if s.role == role)))
         for name in set(kept) - set(journal.save_names()):
             machine.drop_save(name)

@@ -169,8 +169,8 @@ def _examine_game(bridge: _Recorder, out: Path) -> Iterator[Check]:
         yield Check("Game", "ok", f"In turn {realm.turn}, {len(worked)} of the {len(tried)} reads tried work.")
         if untried := [tool.name for tool in TOOLS if tool.read_only and tool.name not in tried]:
             yield Check("Not tried", "absent", f"This position has nothing to try these on: {', '.join(untried)}.")
-        if realm.setup.ends_turns_itself:
-            yield Check("Auto End Turn", "failed", "It is on. Turn it off in the game's options.")
+        if objections := realm.setup.objections():
+            yield Check("Game's options", "failed", objections)
     report = Report(FORMAT, RELEASE, platform.system(), trials, list(bridge.traffic.items()))
     out.write_bytes(msgspec.json.format(msgspec.json.encode(report), indent=1))
     yield Check("Report", "ok", f"Written to {out}. It shows the whole position, with nothing hidden.")

@@ -1,7 +1,7 @@
 """The events that only the real game has. Those that no one hears are what a resumed match goes on from."""
 
 from longgame.core.events import Event
-from longgame.core.game import Standing
+from longgame.core.game import Data, Standing
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.tools.diary import Page
 
@@ -23,6 +23,15 @@ class Filed(Event):
     """The diary's page for a turn, with the figures that head it."""
 
     page: Page
+
+    def text(self) -> str:
+        return ""
+
+
+class Errands(Event):
+    """All the orders that now wait for their units to arrive, each with the name of its class."""
+
+    orders: list[tuple[str, Data]]
 
     def text(self) -> str:
         return ""

@@ -5,9 +5,12 @@ import secrets
 import msgspec
 
 from longgame.core.game import Data, Standing
+from longgame.games.civ.api import commands
 from longgame.games.civ.autosaves import KEPT
 from longgame.games.civ.civ6.events import Began
 from longgame.games.civ.tools.diary import Diary, Page
+
+_UNIT_COMMANDS = {kind.__name__: kind for kind in commands.UnitCommand.__subclasses__()}
 
 
 class Journal:
@@ -21,6 +24,8 @@ class Journal:
         self.saves: list[Began] = []
         """The latest turns that have one, oldest first."""
         self.latest: Began | None = None
+        self.errands: dict[int, commands.UnitCommand] = {}
+        self._errands_as_saved: dict[int, dict[int, commands.UnitCommand]] = {}
 
     def follow(self, event: str, data: Data) -> None:
         pages = self.diary.pages
@@ -30,11 +35,16 @@ class Journal:
                 self.mark, self.turn, self.standing = began.mark, began.turn, began.standing
                 self.saves = [*(each for each in self.saves if each.turn < began.turn), *[began] * bool(began.save)]
                 del self.saves[:-KEPT]
+                self._errands_as_saved[began.turn] = self.errands
+            case "errands":
+                orders = (msgspec.convert(fields, _UNIT_COMMANDS[kind]) for kind, fields in data["orders"])
+                self.errands = {order.unit: order for order in orders}
             case "filed":
                 page = msgspec.convert(data["page"], Page)
                 pages[:] = [*(each for each in pages if each.turn != page.turn), page]
             case "loaded":
                 self.loads += 1
+                self.errands = self._errands_as_saved[data["to_turn"]]
                 pages[:] = [page for page in pages if page.turn < data["to_turn"]]
 
     def save_names(self) -> list[str]:

@@ -21,7 +21,7 @@ LOOK_SECONDS = 45.0
 ADVICE_SECONDS = 60.0
 SAVE_SECONDS = 30.0
 
-MENU, LOAD_SCREEN = "MainMenu", "LoadScreen"
+MENU = "MainMenu"
 
 NO_GAME = (
     "The tuner answers, but no game is loaded. Load a single-player game, or name one with --set save=FILE. "
@@ -41,8 +41,8 @@ def explain(lost: Lost) -> str:
     """What to do about a game that cannot be reached."""
     if isinstance(lost, Closed):
         return (
-            f"{lost} Start Civilization VI with `EnableTuner 1` in its AppOptions.txt. The port stays closed in "
-            "multiplayer and hotseat games, and under Proton."
+            f"{lost} Start Civilization VI with `EnableTuner 1` in its AppOptions.txt. The port is also closed while "
+            "FireTuner or another program holds it, in multiplayer and hotseat games, and under Proton."
         )
     return (
         f"{lost} The port is open but busy: it serves one client at a time, so close FireTuner and any other "
@@ -143,13 +143,11 @@ class Keeper:
             return next((state for state in (UI, MENU) if state in bridge.states()), None)
 
         def arrived() -> Literal["loaded", "missing"] | None:
-            states = bridge.states()
-            in_game = {UI, CORE} <= states
+            in_game = self.has_game()
             status = bridge.script(UI if in_game else MENU, "load_status", str)
             if status == "missing":
                 return "missing"
-            is_shown = LOAD_SCREEN not in states or bridge.script(LOAD_SCREEN, "continue", bool)
-            return "loaded" if in_game and status == "none" and is_shown else None
+            return "loaded" if in_game and status == "none" else None
 
         self.launch(name)
         state = self._await(loader, f"Start the game, or restart it if it hangs, and go on to its main menu. {advice}")

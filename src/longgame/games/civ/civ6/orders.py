@@ -16,7 +16,7 @@ from longgame.games.civ.civ6 import bridge as limits
 from longgame.games.civ.civ6.bridge import Bridge, until
 from longgame.games.civ.civ6.realm import Lookout
 from longgame.games.civ.civ6.receipts import receipt_for
-from longgame.games.civ.civ6.talks import negotiate
+from longgame.games.civ.civ6.talks import leave, negotiate
 
 T = TypeVar("T")
 
@@ -81,17 +81,25 @@ class Civ6Realm(Lookout):
         self.bridge.order(name or snake_case(type(command).__name__), command)
         self.forget()
 
-    def confirm(self, shown: Callable[[], T | None]) -> T | None:
-        """Look until something shows. While the game is busy, what it shows may be half done."""
+    def watch(self, shown: Callable[[], T | None]) -> T | None:
+        """Look until something shows."""
 
         def look() -> T | None:
             self.forget()
+            return shown()
+
+        return until(look, limits.CONFIRM_SECONDS)
+
+    def confirm(self, shown: Callable[[], T | None]) -> T | None:
+        """As `watch`, but not while the game is busy, when what it shows may be half done."""
+
+        def once_calm() -> T | None:
             status = self.bridge.status()
             if status.popups:
                 self.bridge.close_popups()
             return None if status.busy else shown()
 
-        return until(look, limits.CONFIRM_SECONDS)
+        return self.watch(once_calm)
 
     def do(self, command: commands.Command) -> list[Notice]:
         notices = self._do(command)
@@ -121,12 +129,25 @@ class Civ6Realm(Lookout):
         self.send(command, may_be_covered=bool(popups))
         return self.confirm(receipt) or [_unconfirmed(command)]
 
+    def rest_idle_units(self) -> list[Notice]:
+        """In one order, however large the army."""
+        holds = self.ask("rests", list[commands.Hold], tuple(unit.id for unit in self.units() if unit.idle))
+        receipts = [receipt_for(self, hold) for hold in holds]
+        if holds:
+            self.send(holds, "hold_each")
+            self.confirm(lambda: all(receipt() for receipt in receipts))
+        shown = zip(holds, (receipt() for receipt in receipts), strict=True)
+        return [told[0] if told else Notice("unconfirmed", f"{hold.stance} for {hold.unit}") for hold, told in shown]
+
     # Errands, which the game does not have: the unit is sent walking, and given its order when it arrives
 
     def _order_unit(self, command: commands.UnitCommand) -> list[Notice]:
         unit = self.unit(command.unit)
         spot = self._spot(unit, command) if isinstance(command, Errand) else unit.at
-        notices = self._carry_out(command if spot == unit.at else commands.Move(unit.id, spot))
+        first = command if spot == unit.at else commands.Move(unit.id, spot)
+        if unit.order in ("sleep", "skip") and unit.moves and self.obstacle(first):
+            self._wake(unit)
+        notices = self._carry_out(first)
         self.errands.pop(unit.id, None)
         if spot != unit.at or (
             isinstance(command, commands.SendSpy) and command.mission and notices[0].kind != "spy_began"
@@ -134,6 +155,12 @@ class Civ6Realm(Lookout):
             self.errands[unit.id] = command
             notices += self._run_errand(unit.id)
         return notices
+
+    def _wake(self, unit: OwnUnit) -> None:
+        """The game gives most orders only to a unit that is awake."""
+        with suppress(Illegal):
+            self.send({"unit": unit.id}, "wake")
+            self.confirm(lambda: self.unit(unit.id).order is None)
 
     def _spot(self, unit: OwnUnit, errand: Errand) -> int:
         """Where the unit must stand."""
@@ -210,7 +237,7 @@ class Civ6Realm(Lookout):
         for blocker in self.blockers() if regardless else ():
             with suppress(Illegal):
                 if blocker.proposal and blocker.other is not None:
-                    self.do(commands.Answer(blocker.other, blocker.proposal, accept=False))
+                    leave(self, blocker.other)  # To say no to some warnings is to declare war.
                 elif blocker.kind == "captured_city" and blocker.city is not None:
                     self.do(commands.DecideFate(blocker.city, "keep"))
                 elif blocker.kind == "congress":

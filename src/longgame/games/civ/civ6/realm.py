@@ -23,6 +23,8 @@ from longgame.games.civ.rules.kinds import Yields
 
 T = TypeVar("T")
 
+_HARMS = {"Auto End Turn": "end turns that are not finished", "Advisor": "hold up the game with its popups"}
+
 
 class Setup(Struct):
     player: int
@@ -33,7 +35,11 @@ class Setup(Struct):
     wraps: bool
     last_turn: int | None
     victories: tuple[views.Victory, ...]
-    ends_turns_itself: bool
+    unwanted_options: list[Literal["Auto End Turn", "Advisor"]]
+
+    def objections(self) -> str:
+        told = (f"Turn off {name} in the game's options, or it would {_HARMS[name]}." for name in self.unwanted_options)
+        return " ".join(told)
 
 
 class Purse(Struct):

@@ -14,7 +14,8 @@ from longgame.games.civ.rules.voting import price_of
 Receipt = Callable[[], list[Notice] | None]
 """Made before the order is sent. It gives None until the order's effect shows."""
 
-_STANCES = {"fortify": ("fortify", "alert"), "alert": ("fortify", "alert"), "sleep": ("sleep", "fortify")}
+_SHOWN_AS = {"fortify": "alert", "alert": "fortify", "sleep": "fortify", "heal": "fortify"}
+"""The game does not always show a stance as the one that was ordered."""
 
 
 def receipt_for(realm: Lookout, command: commands.Command) -> Receipt:
@@ -122,7 +123,7 @@ def _of_unit(realm: Lookout, command: commands.UnitCommand, before: OwnUnit) -> 
         case commands.Move(_, to) | commands.MoveTrader(_, to):
             return lambda: _moved(realm, before, now(), to)
         case commands.Hold(_, stance):
-            held = shows(lambda u: not u.idle if stance == "skip" else u.order in _STANCES.get(stance, (stance,)))
+            held = shows(lambda u: not u.idle if stance == "skip" else u.order in (stance, _SHOWN_AS[stance]))
             return _when(held, lambda: Notice("holding", stance, at=here, unit=unit))
         case commands.Automate():
             return _when(shows(lambda u: u.order == "explore"), lambda: Notice("automated", "explore", unit=unit))

@@ -145,7 +145,7 @@ class Tuner:
             if label == b"fence" and errors:
                 raise ScriptError(errors[-1][4:].decode(errors="replace").strip())
             if label == b"end" and text == b"%d" % len(parts):
-                answer = b"".join(parts).decode(errors="replace")
+                answer = b"".join(parts).replace(b"~p", b"%").replace(b"~t", b"~").decode(errors="replace")
                 if answer.startswith("+"):
                     return answer[1:]
                 raise ScriptError(answer[1:])

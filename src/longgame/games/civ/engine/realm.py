@@ -5,7 +5,7 @@ from typing import Literal
 
 from longgame.core.errors import Illegal
 from longgame.games.civ.api import affairs, views
-from longgame.games.civ.api.commands import Command, Terms, Upgrade
+from longgame.games.civ.api.commands import Command, Hold, Terms, Upgrade
 from longgame.games.civ.api.grid import Grid
 from longgame.games.civ.api.notices import Fight, Notice
 from longgame.games.civ.api.tiles import Tile
@@ -93,6 +93,13 @@ class EngineRealm:
         except Illegal as refusal:
             return str(refusal)
         return None
+
+    def rest_idle_units(self) -> list[Notice]:
+        notices: list[Notice] = []
+        for unit in self.units():
+            if unit.idle:
+                notices += self.do(Hold(unit.id, "skip" if self.obstacle(Hold(unit.id, "fortify")) else "fortify"))
+        return notices
 
     def overview(self) -> views.Overview:
         return reports.overview(self._world, self._empire)

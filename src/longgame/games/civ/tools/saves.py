@@ -11,7 +11,7 @@ from longgame.games.civ.tools.words import lines
 
 Saves = Sequence[str] | None
 
-_OFF = "Loading is off in this match, and no saves are kept. Play on from where you are."
+_OFF = "Loading is off in this match. Play on from where you are."
 
 
 class DismissPopup(Action):

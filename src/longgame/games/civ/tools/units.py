@@ -14,6 +14,7 @@ from longgame.games.civ.api.views import ForeignUnit, OwnUnit
 from longgame.games.civ.rules.shown import RULES
 from longgame.games.civ.tools.base import Action, CivTool, Query, Weapon
 from longgame.games.civ.tools.effects import describe_effects
+from longgame.games.civ.tools.news import tell
 from longgame.games.civ.tools.reading import (
     INDEXES,
     read_id,
@@ -284,14 +285,11 @@ class SkipRemainingUnits(Action):
     """Fortify idle fighting units, and skip other idle ones for this turn."""
 
     def carry_out(self, realm: Realm) -> str:
-        held: dict[str, list[str]] = {"fortify": [], "skip": []}
-        for unit in realm.units():
-            if unit.idle:
-                stance: commands.Stance = "skip" if realm.obstacle(commands.Hold(unit.id, "fortify")) else "fortify"
-                realm.do(commands.Hold(unit.id, stance))
-                held[stance].append(str(unit.id))
+        notices = realm.rest_idle_units()
+        held = {stance: [str(n.unit) for n in notices if n.what == stance] for stance in ("fortify", "skip")}
         done = joined(listed("fortified", held["fortify"]), listed("skipped", held["skip"]))
-        return f"SKIPPED|{done or 'no unit was idle'}"
+        others = tell(realm, (notice for notice in notices if notice.kind != "holding"))
+        return lines(*others, f"SKIPPED|{done}" if done else "") or "SKIPPED|no unit was idle"
 
 
 class UpgradeUnit(Action):

@@ -109,11 +109,13 @@ local function environment(name)
   env.Players = setmetatable({}, { __index = function(_, id) return new("Player", W.players[id]) end })
   env.PlayerConfigurations = setmetatable({}, { __index = function(_, id) return new("PlayerConfiguration", W.players[id]) end })
   env.PlayersVisibility = setmetatable({}, { __index = function(_, id) return new("PlayerVisibility", W.players[id]) end })
-  env.ContextPtr, env.Controls = new("Control", { name = name }), { ActivateButton = new("Control", { name = "button" }) }
+  env.ContextPtr = new("Control", { name = name })
   env.error = function(text) error("Runtime Error: " .. text .. "\nstack traceback:\n\t[C]: in function", 0) end
-  env.OnClose = function() S.popups[name] = nil end
-  env.OnActivateButtonClicked = function() S.popups.LoadScreen, S.popups.button = nil, nil end
-  env.print = function(text) OUT[#OUT + 1] = "O\0" .. name .. ": " .. tostring(text) end
+  env.Close = function() S.popups[name] = nil end
+  env.print = function(text)
+    assert(not tostring(text):find("%%"), "the game's log has crashed it")
+    OUT[#OUT + 1] = "O\0" .. name .. ": " .. tostring(text)
+  end
   env.loadstring = function(code, label)
     local chunk, problem = loadstring(code, label)
     return chunk and setfenv(chunk, env), problem

@@ -4,7 +4,9 @@ local function nothing() end
 
 function request(name, work)
   W.received[#W.received + 1] = name
-  if not next(S.popups) and not W.ignoring then later(function() work() look() end) end
+  local holding = next(S.popups)
+  if holding == "DiplomacyActionView" and next(S.talks) then holding = next(S.popups, holding) end
+  if not holding and not W.ignoring then later(function() work() look() end) end
 end
 
 local function ids(test)
@@ -18,7 +20,7 @@ static("Game", { GetLocalPlayer = 0, GetCurrentGameTurn = function() return W.tu
   GetFalloutManager = the("GameFalloutManager"), GetGameDiplomacy = the("GameDiplomacy"), GetEras = the("GameEras"), GetReligion = the("GameReligion"),
   GetGreatPeople = the("GameGreatPeople"), GetTradeManager = the("TradeManager"), GetWorldCongress = the("CongressManager") })
 static("GameConfiguration", { IsAnyMultiplayer = function() return W.multiplayer == true end, GetGameSpeedType = hash("GAMESPEED_ONLINE") })
-static("UserConfiguration", { IsAutoEndTurn = function() return W.auto_end == true end })
+static("UserConfiguration", { IsAutoEndTurn = function() return W.auto_end == true end, TutorialLevel = function() return W.advisor or -1 end })
 static("Locale", { Lookup = function(key) return TEXTS[key] or key end, HasTextKey = function(key) return TEXTS[key] ~= nil end })
 static("DB", { Query = { { ResourceType = "RESOURCE_AMBER", ImprovementType = "IMPROVEMENT_MINE" } } })
 static("Map", { GetPlot = function(x, y) return new("Plot", plot_at(x, y)) end, GetPlotByIndex = function(index) return new("Plot", W.plots[index]) end,
@@ -79,7 +81,7 @@ local function always() return true end
 local function here(unit) return plot_at(unit.x, unit.y) end
 local function stance(activity) return { always, function(unit) unit.activity, unit.goal = activity, nil end } end
 local function work(test, change)
-  return { function(unit) return is("BUILDER")(unit) and test(here(unit)) end, function(unit, p) change(here(unit), unit, p) unit.moves = 0 end }
+  return { function(unit) return is("BUILDER")(unit) and unit.activity == "AWAKE" and test(here(unit)) end, function(unit, p) change(here(unit), unit, p) unit.moves = 0 end }
 end
 local function in_range(unit, p) return distance(unit.x, unit.y, p.PARAM_X, p.PARAM_Y) <= row_of(unit).Range end
 local function mission(name)
@@ -100,7 +102,7 @@ local ORDERS = {
   AIR_ATTACK = { in_range, function(unit, p) fight(unit, p.PARAM_X, p.PARAM_Y) end },
   WMD_STRIKE = { function(unit, p) return is("BOMBER")(unit) and p.PARAM_WMD_TYPE == 0 end, function(_, p) nuke(p.PARAM_X, p.PARAM_Y) end },
   REBASE = { is("BOMBER"), jump }, TELEPORT_TO_CITY = { is("TRADER"), jump },
-  FORTIFY = { function(unit) return row_of(unit).PromotionClass == "PROMOTION_CLASS_MELEE" end, stance("SLEEP")[2] },
+  FORTIFY = { function(unit) return row_of(unit).PromotionClass == "PROMOTION_CLASS_MELEE" end, stance("OPERATION")[2] }, WAKE = stance("AWAKE"),
   SKIP_TURN = stance("HOLD"), HEAL = stance("HEAL"), ALERT = stance("SENTRY"), SLEEP = stance("SLEEP"),
   AUTOMATE_EXPLORE = { function(unit) return row_of(unit).Combat > 0 end, function(unit) unit.exploring = true end },
   FOUND_CITY = { function(unit) return is("SETTLER")(unit) and here(unit).owner == -1 end, function(unit)
@@ -225,7 +227,7 @@ local OPERATIONS = {
   RESEARCH = plan("Technologies", "PARAM_TECH_TYPE"), PROGRESS_CIVIC = plan("Civics", "PARAM_CIVIC_TYPE"),
   APPOINT_GOVERNOR = function(p) us().titles = us().titles - 1 table.insert(us().governors, { kind = p.PARAM_GOVERNOR_TYPE }) end,
   ASSIGN_GOVERNOR = function(p) governor(p).city = p.PARAM_CITY_DEST end, PROMOTE_GOVERNOR = function(p) governor(p).promoted = true end,
-  COMMEMORATE = function(p) us().dedications, us().may_dedicate = { p.PARAM_COMMEMORATION_TYPE }, 0 end,
+  COMMEMORATE = function(p) us().dedications = { p.PARAM_COMMEMORATION_TYPE } unblock("COMMEMORATION_AVAILABLE") end,
   FOUND_PANTHEON = function(p) us().pantheon = GameInfo.Beliefs[p.PARAM_BELIEF_TYPE].Index end,
   FOUND_RELIGION = function(p)
     us().religion = GameInfo.Religions[p.PARAM_RELIGION_TYPE].Index
@@ -239,19 +241,14 @@ local OPERATIONS = {
     local vote = { GameInfo.Resolutions[p.PARAM_RESOLUTION_TYPE][1], p.PARAM_RESOLUTION_OPTION, p.PARAM_RESOLUTION_SELECTION, p.PARAM_WORLD_CONGRESS_VOTES }
     if W.congress.sitting then table.insert(W.congress.votes, table.concat(vote, " ")) end
   end,
-  WORLD_CONGRESS_SUBMIT_TURN = function()
-    W.congress.passed = map(W.congress.agenda, function(item)
-      return { Type = item.Type, TargetType = item.TargetType, ChosenOption = "Less of it", ChosenLabel = "B", ChosenThing = item.PossibleTargets[2] }
-    end)
-    W.congress.sitting, W.congress.agenda, W.congress.turn = false, {}, W.turn + 30
-  end,
+  WORLD_CONGRESS_SUBMIT_TURN = function() W.congress.submitted = true end,
   WORLD_CONGRESS_LOOKED_AT_AVAILABLE = function() unblock("WORLD_CONGRESS_LOOK") end,
   SET_ESCAPE_ROUTE = function() unblock("SPY_CHOOSE_ESCAPE_ROUTE") end, CHOOSE_ARTIFACT_PLAYER = function() unblock("ARTIFACT") end,
 }
 static("UI", {
   RequestPlayerOperation = function(_, name, p) request(name, function() OPERATIONS[name](p) end) end,
   RequestAction = function(name, p)
-    if not W.congress.sitting then request(name, function() end_turn(p and p.REASON == "UserForced") end) end
+    request(name, function() return W.congress.sitting and adjourn() or end_turn(p and p.REASON == "UserForced") end)
   end,
   HasSentTurnComplete = function() return W.sent == true end, CloseFileListQuery = nothing,
   IsProcessingMessages = function() return W.active and where(S.pending, function(each) return each.left <= LAG end)[1] ~= nil end,
@@ -260,12 +257,13 @@ static("UI", {
     return 9
   end,
 })
+static("Automation", { SetAutoStartEnabled = function(is_on) AUTO_START = is_on end })
 static("Network", {
   SaveGame = function(file) later(function() if not W.cannot_save then DISK.write(file.Name, serialize(W)) fire("SaveComplete") end end) end,
   LeaveGame = nothing, LoadGame = function(file) if not CANNOT_LOAD then restore(DISK.read(file.Name)) end end,
 })
 
--- Leaders. One takes any deal in which it gives no gold, and answers any other with terms of its own.
+-- Leaders. One seals any deal in which it gives no gold or, if `W.wary`, waits for us to. It answers any other with terms of its own.
 
 local function deal_of(direction, other)
   S.deals[direction .. other] = S.deals[direction .. other] or { items = {} }
@@ -280,8 +278,12 @@ local GESTURES = {
 }
 static("DiplomacyManager", {
   FindOpenSessionID = function(_, other) return S.talks[other] end, GetKeyName = function(key) return key end,
-  CloseSession = function(session) S.talks[session - 500], S.deals["INCOMING" .. session - 500] = nil, nil end,
-  RequestSession = function(_, other, subject) request(subject, function() GESTURES[subject](tie(0, other), other) speak(other, subject) end) end,
+  -- The leader's screen closes with a session only if the leader began it.
+  CloseSession = function(session)
+    S.talks[session - 500], S.deals["INCOMING" .. session - 500] = nil, nil
+    S.popups.DiplomacyActionView, S.approached = S.approached, nil
+  end,
+  RequestSession = function(_, other, subject) request(subject, function() S.approached = true GESTURES[subject](tie(0, other), other) speak(other, subject) end) end,
   AddResponse = function(session, _, response) request(response, function()
     if response == "POSITIVE" and S.befriending then GESTURES.DECLARE_FRIEND(tie(0, session - 500)) end
     speak(session - 500, "GOODBYE")
@@ -292,15 +294,20 @@ static("DealManager", {
   ClearWorkingDeal = function(direction, _, other) S.deals[direction .. other] = nil end,
   GetPlayerDeals = function(_, other) return map(tie(0, other).deals or {}, as("Deal")) end,
   CopyIncomingToOutgoingWorkingDeal = function(_, other) S.deals["OUTGOING" .. other] = deal_of("INCOMING", other) end,
-  AreWorkingDealsEqual = function(_, other) return serialize(deal_of("INCOMING", other)) == serialize(deal_of("OUTGOING", other)) end,
-  SendWorkingDeal = function(action, _, other) request(action, function()
-    local ours = deal_of("OUTGOING", other)
-    if action == "ACCEPTED" then
-      enact(other, deal_of("INCOMING", other))
-    elseif action == "PROPOSED" then
+  SendWorkingDeal = function(action, _, other)
+    -- What the deal screen asked about the draft is answered first.
+    if action == "PROPOSED" then later(function() speak(other, "MAKE_DEAL", "REJECTED", "NONE", "INSPECT") end, 1) end
+    request(action, function() later(function()
+      local ours = deal_of("OUTGOING", other)
       local is_fair = not where(ours.items, function(item) return item.from == other and item.type == "GOLD" end)[1]
-      S.deals["INCOMING" .. other] = is_fair and ours or { items = { { type = "GOLD", from = 0, amount = 999, duration = 0 } } }
-    end
-    speak(other, "MAKE_DEAL", "ACCEPTED")
-  end) end,
+      local is_sealed = action == "ACCEPTED" or (action == "PROPOSED" and is_fair and not W.wary)
+      if is_sealed then enact(other, ours) end
+      if action == "PROPOSED" then
+        -- The deal screen copies the reply over our draft.
+        local reply = is_fair and ours or { items = { { type = "GOLD", from = 0, amount = 999, duration = 0 } } }
+        S.deals["INCOMING" .. other], S.deals["OUTGOING" .. other] = reply, reply
+      end
+      speak(other, "MAKE_DEAL", "ACCEPTED", is_sealed and "AI_ACCEPT_DEAL" or "NONE")
+    end, 2) end)
+  end,
 })

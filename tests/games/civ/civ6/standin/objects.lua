@@ -60,7 +60,7 @@ class("PlayerTechs", {
   GetResearchCost = 10, GetTurnsToResearch = 2, HasBoostBeenTriggered = false, GetScienceYield = 5.25,
 })
 class("PlayerCulture", {
-  GetProgressingCivic = function(p) return p.Civics.plan[1] or -1 end, GetCivicQueue = function(p) return p.Civics.plan end,
+  GetProgressingCivic = function(p) return p.Civics.plan[1] or next(p.Civics.known) or -1 end, GetCivicQueue = function(p) return p.Civics.plan end,
   HasCivic = function(p, index) return p.Civics.known[index] == true end, GetCulturalProgress = progress("Civics"),
   CanProgress = is_open("Civics", "CivicPrereqs", "Civic", "PrereqCivic"), GetCivicPath = path("Civics", "CivicPrereqs", "Civic", "PrereqCivic"),
   GetCultureCost = 10, GetTurnsToProgressCivic = 2, HasBoostBeenTriggered = false, GetCultureYield = 5,

@@ -135,6 +135,7 @@ function late(width, height)
   W.offered = { 2 }
   spawn(63, "WARRIOR", 6, 5)
   spawn(1, "SPY", 4, 4)
+  notify("COMMEMORATION_AVAILABLE")
   W.congress.turn = 103
   W.congress.agenda = { { Type = hash("WC_RES_DIPLOVICTORY"), TargetType = "PlayerType", PossibleTargets = { "2", "1", "0" } },
     { Type = hash("WC_RES_LUXURY"), TargetType = "ResourceType", PossibleTargets = { "Turtles", "Amber" } } }
@@ -203,7 +204,7 @@ function end_turn(forced)
   W.active, W.sent = false, true
   if W.congress.turn == W.turn then
     W.congress.sitting, W.congress.agenda = true, W.congress.surprise or W.congress.agenda
-    fire("WorldCongressStage1", 0)
+    later(function() W.active, W.sent = true, false fire("WorldCongressStage1", 0) end)
   end
   local plot = PLOTS[W.turn]
   PLOTS[W.turn] = nil
@@ -214,9 +215,22 @@ function end_turn(forced)
   end, 2)
 end
 
-function speak(other, subject, deal_action)
-  S.talks[other] = S.talks[other] or other + 500
-  fire("DiplomacyStatement", other, 0, { StatementType = subject, DealAction = deal_action })
+-- A session ends once the votes are submitted and its turn is ended.
+function adjourn()
+  local congress = W.congress
+  if congress.submitted then
+    congress.passed = map(congress.agenda, function(item)
+      return { Type = item.Type, TargetType = item.TargetType, ChosenOption = "Less of it", ChosenLabel = "B", ChosenThing = item.PossibleTargets[2] }
+    end)
+    congress.sitting, congress.submitted, congress.agenda, congress.turn = false, nil, {}, W.turn + 30
+    W.active, W.sent = false, true
+  end
+  return true
+end
+
+function speak(other, subject, deal_action, subtype, answered)
+  S.talks[other], S.popups.DiplomacyActionView = S.talks[other] or other + 500, true
+  fire("DiplomacyStatement", other, 0, { StatementType = subject, StatementSubType = subtype, DealAction = deal_action, RespondingToDealAction = answered })
 end
 
 -- A leader comes with a deal: a list of {from, type, subtype, value, amount, duration}.
@@ -241,7 +255,7 @@ function enact(other, deal)
   end
 end
 
-IN_GAME = { "GameCore_Tuner", "InGame", "LoadScreen", "TechCivicCompletedPopup", "NaturalDisasterPopup", "WonderBuiltPopup", "DiplomacyDealView" }
+IN_GAME = { "GameCore_Tuner", "InGame", "TechCivicCompletedPopup", "NaturalDisasterPopup", "WonderBuiltPopup", "DiplomacyActionView", "DiplomacyDealView" }
 
 function to_menu()
   W = { active = true }
@@ -252,7 +266,7 @@ function restore(text)
   boot({})
   later(function()
     W = loadstring("return " .. text)()
-    boot(IN_GAME)
-    S.popups.LoadScreen, S.popups.button = true, true
+    -- Otherwise it waits for a click on Continue Game.
+    if AUTO_START then boot(IN_GAME) end
   end, 1)
 end

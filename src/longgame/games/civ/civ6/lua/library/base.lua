@@ -13,7 +13,7 @@ local function escape(character)
   return string.format("\\u%04x", string.byte(character))
 end
 
-local function encode(value)
+function L.encode(value)
   local kind = type(value)
   if value == nil or value == L.null then
     return "null"
@@ -27,19 +27,19 @@ local function encode(value)
   local parts = {}
   if getmetatable(value) ~= MAP and (value[1] ~= nil or next(value) == nil) then
     for index, item in ipairs(value) do
-      parts[index] = encode(item)
+      parts[index] = L.encode(item)
     end
     return "[" .. table.concat(parts, ",") .. "]"
   end
   for key, item in pairs(value) do
-    parts[#parts + 1] = encode(tostring(key)) .. ":" .. encode(item)
+    parts[#parts + 1] = L.encode(tostring(key)) .. ":" .. L.encode(item)
   end
   table.sort(parts)
   return "{" .. table.concat(parts, ",") .. "}"
 end
 
 function L.call(name, ...)
-  return encode(L.views[name](...))
+  return L.encode(L.views[name](...))
 end
 
 -- The words are fenced, since the game may add a place and a stack trace to any error.

@@ -175,7 +175,7 @@ function views.loyalty(city_id)
   for _, source in ipairs(identity:GetIdentitySourcesBreakdown() or {}) do
     for name, amount in pairs(source) do
       if L.round(amount) ~= 0 then
-        add(reasons, { string.lower((string.gsub(L.text(name), "(%l)(%u)", "%1 %2"))), L.round(amount) })
+        add(reasons, { string.lower((string.gsub(L.text(name), "([a-z])([A-Z])", "%1 %2"))), L.round(amount) })
         told = told + L.round(amount)
       end
     end

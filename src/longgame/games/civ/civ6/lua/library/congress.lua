@@ -1,4 +1,4 @@
--- The World Congress. It can open and close inside the end of a turn, so votes wait here for it to open.
+-- The World Congress. It opens once a turn is ended, as one more turn of ours, so votes wait here for it to open.
 local L = LongGame
 local add, need, null, orders, views = L.add, L.need, L.null, L.orders, L.views
 
@@ -67,6 +67,8 @@ local function cast(votes)
     })
   end
   UI.RequestPlayerOperation(L.me(), P.WORLD_CONGRESS_SUBMIT_TURN, {})
+  -- To submit does not end the session's turn.
+  UI.RequestAction(ActionTypes.ACTION_ENDTURN)
   cast_on = Game.GetCurrentGameTurn()
 end
 
@@ -74,9 +76,13 @@ local function queued()
   return ballot and ballot.turn >= Game.GetCurrentGameTurn() and ballot or nil
 end
 
+local function sits_for_us(player)
+  return (player == nil or player == L.me()) and Game.GetWorldCongress():IsInSession()
+end
+
 -- A ballot made for another agenda is never cast: the session then waits, and the player is asked.
 local function on_session(player)
-  if player == nil or player == L.me() then
+  if sits_for_us(player) then
     local agenda = resolutions()
     if #agenda == 0 or (queued() and ballot.agenda == signature(agenda)) then
       cast(#agenda > 0 and ballot.votes or {})
@@ -89,7 +95,7 @@ end
 
 L.listen("congress", Events.WorldCongressStage1, on_session)
 L.listen("congress_again", Events.WorldCongressStage2, function(player)
-  if player == nil or player == L.me() then
+  if sits_for_us(player) then
     cast({})
   end
 end)
@@ -132,7 +138,6 @@ function orders.queue_votes(order)
     ballot = { turn = next_session(), agenda = signature(agenda), votes = order.ballot }
     if L.congress_waits() then
       cast(order.ballot)
-      UI.RequestAction(ActionTypes.ACTION_ENDTURN)
     end
   end
 end

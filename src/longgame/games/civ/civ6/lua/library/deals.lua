@@ -39,6 +39,29 @@ local function note(terms, item)
   end
 end
 
+-- A deal as the other's proposal to us.
+local function read(deal, other)
+  local terms = { sender = other, receiver = L.me(), kind = "deal", give = no_terms(), take = no_terms(), said = "" }
+  for item in deal:Items() do
+    local agreement = item:GetType() == DealItemTypes.AGREEMENTS and item:GetSubType()
+    if agreement == DealAgreementTypes.MAKE_PEACE then
+      terms.kind = "peace"
+    elseif agreement == DealAgreementTypes.ALLIANCE then
+      terms.kind, terms.alliance = "alliance", id("Alliances", "AllianceType", item:GetValueType())
+    elseif agreement == DealAgreementTypes.JOINT_WAR then
+      terms.joint_war = item:GetValueType()
+    else
+      note(item:GetFromPlayerID() == other and terms.give or terms.take, item)
+    end
+  end
+  return terms
+end
+
+local function gist(direction, other)
+  local deal = DealManager.GetWorkingDeal(direction, L.me(), other)
+  return deal and L.encode(read(deal, other))
+end
+
 local function each_lasting(other, visit)
   for _, deal in ipairs(DealManager.GetPlayerDeals(L.me(), other) or {}) do
     for item in deal:Items() do
@@ -179,9 +202,17 @@ end
 function orders.send_deal(order)
   draft(order)
   return function()
-    L.talk_with(order.other).deal_action = nil
+    local talk = L.talk_with(order.other)
+    talk.deal_action, talk.has_sealed, talk.proposed = nil, false, gist(DealDirection.OUTGOING, order.other)
     DealManager.SendWorkingDeal(DealProposalAction.PROPOSED, L.me(), order.other)
   end
+end
+
+-- The deal screen copies a counter-offer over our draft, so the reply is compared with what was sent.
+function views.talk(other)
+  local talk = L.talk_with(other)
+  local agrees = talk.deal_action == DealProposalAction.ACCEPTED and gist(DealDirection.INCOMING, other) == talk.proposed
+  return { open = L.session(other) ~= nil, heard = talk.heard, agrees = agrees, has_sealed = talk.has_sealed == true }
 end
 
 -- Only our own terms are ever sealed, and never a counter-offer.
@@ -195,30 +226,19 @@ end
 local DEALINGS = { "MAKE_DEAL", "MAKE_DEMAND", "MAKE_PEACE", "MAKE_ALLIANCE", "RENEW_ALLIANCE" }
 
 local function proposal_of(other)
-  local talk = L.talk_with(other)
-  local proposal =
-    { sender = other, receiver = L.me(), kind = "friendship", give = no_terms(), take = no_terms(), said = "" }
-  local deal = (not talk.subject or L.has(DEALINGS, talk.subject))
+  local subject = L.talk_with(other).subject
+  local deal = (not subject or L.has(DEALINGS, subject))
     and DealManager.GetWorkingDeal(DealDirection.INCOMING, L.me(), other)
   if deal and deal:GetItemCount() > 0 then
-    proposal.kind, proposal.is_deal = "deal", true
-    for item in deal:Items() do
-      local agreement = item:GetType() == DealItemTypes.AGREEMENTS and item:GetSubType()
-      if agreement == DealAgreementTypes.MAKE_PEACE then
-        proposal.kind = "peace"
-      elseif agreement == DealAgreementTypes.ALLIANCE then
-        proposal.kind, proposal.alliance = "alliance", id("Alliances", "AllianceType", item:GetValueType())
-      elseif agreement == DealAgreementTypes.JOINT_WAR then
-        proposal.joint_war = item:GetValueType()
-      else
-        note(item:GetFromPlayerID() == other and proposal.give or proposal.take, item)
-      end
-    end
-  elseif talk.subject ~= "DECLARE_FRIEND" then
-    local words = ContextPtr:LookUpControl("/InGame/DiplomacyActionView/LeaderResponseText")
-    proposal.said = "(" .. (talk.subject or "an audience") .. ") " .. L.text(words and words:GetText())
+    return read(deal, other), true
   end
-  return proposal
+  local said = ""
+  if subject ~= "DECLARE_FRIEND" then
+    local words = ContextPtr:LookUpControl("/InGame/DiplomacyActionView/LeaderResponseText")
+    local warning = subject == "WARNING_TOO_MANY_TROOPS_NEAR_ME" and ": NEGATIVE declares war" or ""
+    said = "(" .. (subject or "an audience") .. warning .. ") " .. L.text(words and words:GetText())
+  end
+  return { sender = other, receiver = L.me(), kind = "friendship", give = no_terms(), take = no_terms(), said = said }
 end
 
 function views.proposals()
@@ -230,11 +250,12 @@ function views.proposals()
 end
 
 function orders.answer(order)
-  local session = L.other(order.other) and L.session(order.other)
-  local proposal = session and proposal_of(order.other)
-  need(proposal and proposal.kind == order.kind, "It has made no such proposal. See get_pending_diplomacy.")
+  local refusal = "It has made no such proposal. See get_pending_diplomacy."
+  local session = need(L.other(order.other) and L.session(order.other), refusal)
+  local proposal, is_deal = proposal_of(order.other)
+  need(proposal.kind == order.kind, refusal)
   return function()
-    if proposal.is_deal then
+    if is_deal then
       DealManager.CopyIncomingToOutgoingWorkingDeal(L.me(), order.other)
       DealManager.SendWorkingDeal(
         order.accept and DealProposalAction.ACCEPTED or DealProposalAction.REJECTED,

@@ -120,11 +120,13 @@ function L.call_out()
   ExposedMembers.LongGameCalls = (ExposedMembers.LongGameCalls or 0) + 1
 end
 
+-- The deal screen asks by itself what a leader thinks of a draft. The reply to that answers no proposal.
 L.listen("statement", Events.DiplomacyStatement, function(from, to, statement)
-  if to == L.me() then
+  if to == L.me() and statement.RespondingToDealAction ~= DealProposalAction.INSPECT then
     local talk = L.talk_with(from)
     talk.heard, talk.deal_action = talk.heard + 1, statement.DealAction
     talk.subject = DiplomacyManager.GetKeyName(statement.StatementType)
+    talk.has_sealed = DiplomacyManager.GetKeyName(statement.StatementSubType) == "AI_ACCEPT_DEAL"
     L.call_out()
   end
 end)
@@ -134,14 +136,18 @@ function L.session(other)
   return session and session >= 0 and session or nil
 end
 
-function views.talk(other)
-  local talk = L.talk_with(other)
-  local agrees = talk.deal_action == DealProposalAction.ACCEPTED and DealManager.AreWorkingDealsEqual(L.me(), other)
-  return { open = L.session(other) ~= nil, heard = talk.heard, agrees = agrees }
+function L.is_talking()
+  for _, other in ipairs(PlayerManager.GetWasEverAliveMajorIDs()) do
+    if other ~= L.me() and L.session(other) then
+      return true
+    end
+  end
+  return false
 end
 
+-- A session would wait behind any other that is open, and be dropped when we left.
 function L.approach(other, subject)
-  need(not L.session(other), "It waits for your answer. See get_pending_diplomacy.")
+  need(not L.is_talking(), "A leader waits for your answer. See get_pending_diplomacy and get_pending_trades.")
   return function()
     L.talk_with(other).ours, L.talk_with(other).deal_action = true, nil
     DiplomacyManager.RequestSession(L.me(), other, subject)
@@ -154,8 +160,6 @@ function orders.leave(order)
     if L.session(order.other) then
       DiplomacyManager.CloseSession(L.session(order.other))
     end
-    Events.HideLeaderScreen()
-    LuaEvents.DiplomacyActionView_ShowIngameUI()
   end
 end
 

@@ -51,9 +51,14 @@ local function tree_of(name, player)
   }
 end
 
+-- The game goes on naming a civic that is done, until another is chosen.
+local function is_to_learn(tree, index)
+  return index ~= -1 and (GameInfo[tree.rows][index].Repeatable or not tree.knows(index))
+end
+
 function L.studying(name, player)
   local tree = tree_of(name, player)
-  return id(tree.rows, tree.column, tree.current)
+  return is_to_learn(tree, tree.current) and id(tree.rows, tree.column, tree.current) or null
 end
 
 function L.known(name, player)
@@ -77,16 +82,16 @@ function views.studies(name)
     }
   end
   for row in GameInfo[tree.rows]() do
-    if tree.is_open(row.Index) and (row.Repeatable or not tree.knows(row.Index)) then
+    if tree.is_open(row.Index) and is_to_learn(tree, row.Index) then
       add(studies.open, subject(row.Index))
     end
   end
-  if tree.current ~= -1 then
+  if is_to_learn(tree, tree.current) then
     add(studies.plan, subject(tree.current))
   end
   local queue = tree.queue() or {}
   for position = 0, #queue do
-    if queue[position] and queue[position] ~= tree.current then
+    if queue[position] and queue[position] ~= tree.current and is_to_learn(tree, queue[position]) then
       add(studies.plan, subject(queue[position]))
     end
   end
@@ -96,7 +101,7 @@ end
 function orders.study(order)
   local tech, P = GameInfo.Technologies[order.subject], PlayerOperations
   local row = tech or L.row("Civics", order.subject)
-  need(row.Repeatable or not tree_of(tech and "tech" or "civic", L.player()).knows(row.Index), "You know that already.")
+  need(is_to_learn(tree_of(tech and "tech" or "civic", L.player()), row.Index), "You know that already.")
   local parameters = { [P.PARAM_INSERT_MODE] = order.queue and P.VALUE_APPEND or P.VALUE_EXCLUSIVE }
   if tech then
     parameters[P.PARAM_TECH_TYPE] = L.player():GetTechs():GetResearchPath(row.Hash)
@@ -286,7 +291,8 @@ function views.era()
     normal_at = eras:GetPlayerDarkAgeThreshold(me),
     golden_at = eras:GetPlayerGoldenAgeThreshold(me),
     dedications = dedications(eras:GetPlayerActiveCommemorations(me)),
-    dedications_left = eras:GetPlayerNumAllowedCommemorations(me),
+    -- The game's own screen asks for this number only while it prompts.
+    dedications_left = L.is_prompted("COMMEMORATION_AVAILABLE") and eras:GetPlayerNumAllowedCommemorations(me) or 0,
     offered = dedications(eras:GetPlayerCommemorateChoices(me)),
   }
 end

@@ -17,6 +17,9 @@ function views.setup()
   for _, victory in ipairs(VICTORIES) do
     add(victories, Game.IsVictoryEnabled(victory[1]) and victory[2] or nil)
   end
+  local unwanted = {}
+  add(unwanted, UserConfiguration.IsAutoEndTurn() and "Auto End Turn" or nil)
+  add(unwanted, (UserConfiguration.TutorialLevel() or -1) >= 0 and "Advisor" or nil)
   return {
     player = L.me(),
     civ = config:GetCivilizationTypeName(),
@@ -26,7 +29,7 @@ function views.setup()
     wraps = Map.IsWrapX(),
     last_turn = Game.GetGameEndTurn() > 0 and Game.GetGameEndTurn() - 1 or null,
     victories = victories,
-    ends_turns_itself = UserConfiguration.IsAutoEndTurn(),
+    unwanted_options = unwanted,
   }
 end
 
@@ -44,42 +47,6 @@ end
 
 local function is_our_turn()
   return L.player():IsTurnActive() and not UI.HasSentTurnComplete()
-end
-
--- The deal screen is not among them: to close it is to decline the deal.
-local POPUPS = {
-  "TechCivicCompletedPopup",
-  "BoostUnlockedPopup",
-  "NaturalWonderPopup",
-  "NaturalDisasterPopup",
-  "WonderBuiltPopup",
-  "ProjectBuiltPopup",
-  "EraCompletePopup",
-  "EraReviewPopup",
-  "HistoricMoments",
-  "DedicationPopup",
-  "RockBandPopup",
-  "RockBandMoviePopup",
-  "GreatWorkShowcase",
-  "EspionagePopup",
-  "EventPopup",
-  "UnitCaptured",
-  "InGamePopup",
-  "WorldCrisisPopup",
-  "WorldCongressIntro",
-  "WorldCongressPopup",
-  "WorldCongressBetweenTurns",
-  "ExpansionIntro",
-}
-
-function views.popups()
-  local open = {}
-  for _, name in ipairs(POPUPS) do
-    local popup = ContextPtr:LookUpControl("/InGame/" .. name)
-    local is_needed = string.find(name, "^WorldCongress") and Game.GetWorldCongress():IsInSession()
-    add(open, popup and not popup:IsHidden() and not is_needed and name or nil)
-  end
-  return open
 end
 
 local saves = 0
@@ -144,6 +111,14 @@ function views.notifications()
     add(notifications, { id = notification:GetID(), text = text, blocking = blocking or null })
   end)
   return notifications
+end
+
+function L.is_prompted(wanted)
+  local found = false
+  each_notification(function(_, blocking)
+    found = found or blocking == wanted
+  end)
+  return found
 end
 
 local function dismiss(notification)

@@ -28,6 +28,12 @@ local function flies(unit)
   return GameInfo.Units[unit:GetUnitType()].Domain == "DOMAIN_AIR"
 end
 
+function L.keeps_the_peace(attacker, place, weapon)
+  local x, y = L.xy(place)
+  local victims = CombatManager.IsAttackChangeWarState(attacker:GetComponentID(), x, y, weapon)
+  need(victims == nil or #victims == 0, "That would start a war. Declare it first, with send_diplomatic_action.")
+end
+
 function orders.move(order)
   local unit, parameters = L.unit(order.unit), L.aimed_at(order.to)
   need(order.to ~= L.at(unit), "It is there already.")
@@ -35,6 +41,9 @@ function orders.move(order)
     return operate(unit, "REBASE", parameters, "It cannot be based there.")
   end
   need(not L.has_enemy(order.to, unit), "An enemy is there. Use attack.")
+  if L.sees(order.to) then
+    L.keeps_the_peace(unit, order.to)
+  end
   need(L.views.way(order.unit, order.to) ~= L.null, "It has no way there.")
   parameters[UnitOperationTypes.PARAM_MODIFIERS] = UnitOperationMoveModifiers.MOVE_IGNORE_UNEXPLORED_DESTINATION
   return function()
@@ -42,18 +51,11 @@ function orders.move(order)
   end
 end
 
-local function keeps_the_peace(attacker, place, weapon)
-  local x, y = L.xy(place)
-  local victims = CombatManager.IsAttackChangeWarState(attacker:GetComponentID(), x, y, weapon)
-  need(victims == nil or #victims == 0, "That would start a war. Declare it first, with send_diplomatic_action.")
-end
-L.keeps_the_peace = keeps_the_peace
-
 function orders.attack(order)
   local unit, parameters = L.unit(order.unit), L.aimed_at(order.target)
   need(L.has_enemy(order.target, unit), "No enemy is in sight there. To attack one at peace, declare war first.")
   need(unit:GetMovesRemaining() > 0 and unit:GetAttacksRemaining() > 0, "It cannot attack again this turn.")
-  keeps_the_peace(unit, order.target)
+  L.keeps_the_peace(unit, order.target)
   if flies(unit) then
     parameters[UnitOperationTypes.PARAM_MODIFIERS] = UnitOperationMoveModifiers.ATTACK
     return operate(unit, "AIR_ATTACK", parameters, "That is out of its range.")
@@ -76,6 +78,33 @@ local STANCES = { fortify = "FORTIFY", skip = "SKIP_TURN", heal = "HEAL", alert 
 
 function orders.hold(order)
   return operate(L.unit(order.unit), STANCES[order.stance], nil, "It cannot " .. order.stance .. " now.")
+end
+
+-- For each of the units that can rest, the order to fortify or else to skip.
+function L.views.rests(unit_ids)
+  local holds = {}
+  for _, unit_id in ipairs(unit_ids) do
+    for _, stance in ipairs({ "fortify", "skip" }) do
+      local hold = { unit = unit_id, stance = stance }
+      if pcall(orders.hold, hold) then
+        L.add(holds, hold)
+        break
+      end
+    end
+  end
+  return holds
+end
+
+function orders.hold_each(holds)
+  return function()
+    for _, hold in ipairs(holds) do
+      orders.hold(hold)()
+    end
+  end
+end
+
+function orders.wake(order)
+  return command(L.unit(order.unit), "WAKE", "It cannot be woken now.")
 end
 
 function orders.automate(order)
@@ -213,7 +242,7 @@ end
 function orders.deliver(order)
   local unit, parameters, weapon = L.unit(order.unit), L.aimed_at(order.target), L.row("WMDs", order.weapon)
   need(L.player():GetWMDs():GetWeaponCount(weapon.Index) > 0, "You have no such weapon.")
-  keeps_the_peace(unit, order.target, weapon.Index)
+  L.keeps_the_peace(unit, order.target, weapon.Index)
   parameters[UnitOperationTypes.PARAM_WMD_TYPE] = weapon.Index
   return operate(unit, "WMD_STRIKE", parameters, "It cannot deliver a weapon there.")
 end

@@ -56,7 +56,9 @@ local function order_of(unit, row, routes)
   elseif activity == ActivityTypes.ACTIVITY_SENTRY then
     return "alert"
   elseif activity == ActivityTypes.ACTIVITY_SLEEP then
-    return unit:GetCombat() > 0 and not unit:IsEmbarked() and row.Domain == "DOMAIN_LAND" and "fortify" or "sleep"
+    return "sleep"
+  elseif activity ~= ActivityTypes.ACTIVITY_AWAKE and unit:GetCombat() > 0 then
+    return "fortify" -- Until the next turn, the game says only that it is busy with an operation.
   end
   return null
 end

@@ -2,7 +2,7 @@
 if ContextPtr:IsHidden() then
   return "false"
 end
-local close = OnClose or Close or OnHideScreen or OnClosePopup or OnHide
+local close = Close or OnClose or OnHideScreen or OnClosePopup or OnHide
 if close then
   close()
 else

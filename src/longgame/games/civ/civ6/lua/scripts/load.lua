@@ -12,6 +12,7 @@ local function on_list(files, id)
     local name = string.gsub(string.gsub(file.Name, "^.*[/\\]", ""), "%.Civ6Save$", "")
     if name == wanted then
       LongGameLoad = "loading"
+      Automation.SetAutoStartEnabled(true) -- Or the game waits for Continue Game, with the tuner silent.
       Network.LeaveGame()
       Network.LoadGame(file, ServerType.SERVER_TYPE_NONE)
       return

@@ -2,7 +2,12 @@
 local ok, answer = pcall(function()
   --BODY
 end)
-answer = (ok and "+" or "-") .. string.gsub(tostring(answer), "[\1-\31]", " ")
+-- The game's log takes what is printed as a printf format, so a percent sign can crash the game.
+answer = string.gsub(string.gsub(string.gsub(tostring(answer), "[\1-\31]", " "), "~", "~t"), "%%", "~p")
+if #answer > 1800000 then
+  ok, answer = false, "the answer is too long" -- Past 2 MiB of output, the tuner never answers again.
+end
+answer = (ok and "+" or "-") .. answer
 local first, parts = 1, 0
 while first <= #answer do
   local last = first + 899
