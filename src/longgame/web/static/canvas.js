@@ -1,5 +1,7 @@
 /** What stages that paint on a canvas share. */
 
+import { clamp } from "longgame/motion.js";
+
 /** Finer than this costs more than it shows. */
 const MOST_DENSITY = 2;
 
@@ -26,12 +28,8 @@ export function prepare(pen, width, height, scale = density()) {
 
 /** @type {(colour: string, alpha: number) => string} The colour is `#rrggbb`. */
 export function faded(colour, alpha) {
-  return (
-    colour +
-    Math.round(255 * Math.min(1, Math.max(0, alpha)))
-      .toString(16)
-      .padStart(2, "0")
-  );
+  const byte = Math.round(255 * clamp(alpha, 0, 1));
+  return colour + byte.toString(16).padStart(2, "0");
 }
 
 /** @type {(path: CanvasPath, points: number[][]) => void} */

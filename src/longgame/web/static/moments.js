@@ -1,5 +1,6 @@
 /** What analysis found: each moment with the entries that show it side by side, such as a promise and the deed. */
 
+import { changes } from "longgame/changes.js";
 import { fill, html } from "longgame/dom.js";
 import { named, told } from "longgame/telling.js";
 import { sentence, turnName } from "longgame/words.js";
@@ -65,17 +66,14 @@ export function momentsTab(replay) {
     replay.viewpoint === "all"
       ? "Analysis has found none."
       : "Moments tell secrets, so they show only to whoever sees all.";
-  /** @type {unknown[]} */
-  let shownFor = [];
+  const isStale = changes();
   let limit = PAGE;
   /** With none chosen, it lists the notable ones of every kind. */
   let chosen = "";
 
   /** @type {import("longgame/panel.js").Tab["show"]} */
   function show(at, sieve) {
-    const wanted = [replay.moments, sieve.role, sieve.words, limit, chosen];
-    if (wanted.every((value, index) => value === shownFor[index])) return;
-    shownFor = wanted;
+    if (!isStale(replay.moments, sieve.role, sieve.words, limit, chosen)) return;
     const sieved = replay.moments.filter(
       ({ role, others, kind, text }) =>
         [role, ...others, ""].includes(sieve.role) && `${sentence(kind)} ${text}`.toLowerCase().includes(sieve.words),

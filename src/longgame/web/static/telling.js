@@ -11,8 +11,15 @@ import { sentence, spaced } from "longgame/words.js";
  * @param {string} role
  */
 export function named(replay, role) {
-  const { name, colour } = replay.seat(role);
-  return html("b", { class: "name", "--seat": colour }, name);
+  return inColour(replay.seat(role));
+}
+
+/**
+ * A name, or other words, in its owner's colour.
+ * @param {{ name: string, colour: string }} owner
+ */
+export function inColour({ name, colour }, words = name) {
+  return html("b", { class: "name", "--seat": colour }, words);
 }
 
 /**

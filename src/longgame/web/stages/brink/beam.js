@@ -1,6 +1,7 @@
 /** The few strokes that everything on the screen is made of. */
 
 import { faded, newPen, trace } from "longgame/canvas.js";
+import { spaced } from "longgame/words.js";
 
 /** @import { Box, Point } from "stages/brink/types" */
 
@@ -125,4 +126,4 @@ export class Beam {
 export const middleOf = ({ x, y, w, h }) => [x + w / 2, y + h / 2];
 
 /** @param {string} name such as `no_launch` */
-export const shouted = (name) => name.replaceAll("_", " ").toUpperCase();
+export const shouted = (name) => spaced(name).toUpperCase();

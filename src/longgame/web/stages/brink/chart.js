@@ -1,6 +1,7 @@
 /** The big board: the world in outline, and the cities that stand on it. */
 
 import { faded, newPen, prepare, trace } from "longgame/canvas.js";
+import { changes } from "longgame/changes.js";
 import { blend, clamp } from "longgame/motion.js";
 import { HOMELANDS, inPairs, projection } from "stages/brink/atlas.js";
 import { INK, shouted } from "stages/brink/beam.js";
@@ -15,7 +16,7 @@ const STEPS = 36;
 
 export class Chart {
   #backdrop = newPen({ alpha: false });
-  #drawnFor = "";
+  #landIsStale = changes();
 
   /**
    * @param {Beam} beam
@@ -88,7 +89,7 @@ export class Chart {
 
   /** @param {{ role: string, colour: string, light: number }[]} nations */
   #paintLand(nations) {
-    if (this.#drawnFor === (this.#drawnFor = JSON.stringify(nations))) return;
+    if (!this.#landIsStale(JSON.stringify(nations))) return;
     const [pen, { x, y, w, h }] = [this.#backdrop, this.box];
     prepare(pen, w, h, this.scale);
     pen.translate(-x, -y);

@@ -1,6 +1,7 @@
 /** Brink's stage: a war room's screen, seen through a cathode-ray tube. */
 
 import { density, prepare } from "longgame/canvas.js";
+import { changes } from "longgame/changes.js";
 import { html } from "longgame/dom.js";
 import { readingTime, spaced } from "longgame/words.js";
 import { HOMELANDS } from "stages/brink/atlas.js";
@@ -63,8 +64,7 @@ class WarRoom {
   /** @type {Tube | undefined} */ #tube;
   /** @type {Desk | undefined} */ #desk;
   /** @type {{ size: string, layout: Layout, chart: Chart } | undefined} */ #room;
-  /** What the picture was last drawn from. */
-  #drawn = "";
+  #isStale = changes();
   #glare = 0;
 
   /**
@@ -100,23 +100,15 @@ class WarRoom {
     const { size, layout, chart } = this.#measure();
     const draft = decision && { ...decision.draft(), role: decision.role };
     const shown = reducedMotion ? 1 : progress;
-    const state = JSON.stringify([
-      at,
-      shown,
-      size,
-      draft,
-      this.#desk?.line,
-      Boolean(tube),
-      at === replay.entries.length - 1,
-    ]);
-    if (state !== this.#drawn) {
+    const isLast = at === replay.entries.length - 1;
+    if (this.#isStale(at, shown, size, JSON.stringify(draft), this.#desk?.line, tube, isLast)) {
       const picture = this.#compose(at, shown, draft);
       this.#paint(layout, chart, picture);
       tube?.load(this.#beam.pen.canvas);
       this.#desk?.show(decision, picture.table, layout, chart);
       this.#glass.ariaLabel = describe(picture);
       this.#screen.classList.toggle("striking", picture.event?.event === "struck" && shown < 1);
-      [this.#drawn, this.#glare] = [state, glare(picture)];
+      this.#glare = glare(picture);
     }
     tube?.shine(reducedMotion ? 0 : time, this.#glare);
   }

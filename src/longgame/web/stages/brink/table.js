@@ -30,7 +30,7 @@ export function pointsOf({ hand }) {
 }
 
 /** @param {Table} table */
-export const stillIn = ({ order, nations }) => order.filter((role) => !nations[role].folded && nations[role].cities);
+const stillIn = ({ order, nations }) => order.filter((role) => !nations[role].folded && nations[role].cities);
 
 /** @type {(table: Table, sums: Record<string, number>, word: string) => void} */
 function pay({ nations }, sums, word) {
@@ -42,8 +42,8 @@ function pay({ nations }, sums, word) {
 
 /** @type {Record<string, (table: Table, data: Data) => unknown>} */
 const EFFECTS = {
-  incident_began(table, { incident, order, desperate, influence, pot }) {
-    Object.assign(table, { incident, order, pot });
+  incident_began(table, { order, desperate, influence, pot }) {
+    Object.assign(table, { order, pot });
     for (const nation of Object.values(table.nations)) {
       nation.influence = influence[nation.role] ?? 0;
       nation.desperate = desperate.includes(nation.role);
@@ -145,7 +145,7 @@ export function tableAt(replay, at) {
   ]);
   /** @type {Table} */
   const table = {
-    ...{ incident: 0, defcon: PEACE, stake: 1, pot: 0, nations: Object.fromEntries(nations), strike: null },
+    ...{ defcon: PEACE, stake: 1, pot: 0, nations: Object.fromEntries(nations), strike: null },
     ...{ crises: [], order: [], toAct: [], cables: [], volleys: [] },
   };
   for (const entry of entries.slice(start, at + 1))

@@ -47,7 +47,6 @@ export interface Volley {
 }
 
 export interface Table {
-  incident: number;
   defcon: number;
   stake: number;
   pot: number;

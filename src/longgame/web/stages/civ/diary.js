@@ -1,6 +1,8 @@
 /** A seat's latest diary entry, with its five fields side by side. */
 
+import { changes } from "longgame/changes.js";
 import { fill, html } from "longgame/dom.js";
+import { inColour } from "longgame/telling.js";
 import { titled } from "longgame/words.js";
 
 /** @import { Context, Happened } from "longgame/types" */
@@ -10,7 +12,7 @@ export const FIELDS = ["tactical", "strategic", "tooling", "planning", "hypothes
 
 export class Diary {
   element = html("section", { class: "diary", "aria-label": "Diary", hidden: true });
-  #shown = "";
+  #isStale = changes();
 
   /**
    * @param {Annals} annals
@@ -26,10 +28,9 @@ export class Diary {
     const { replay, diaries } = this.annals;
     const [pages, page] = [diaries.all(role), diaries.latest(role, at)];
     this.element.hidden = !replay.seats.some((seat) => diaries.all(seat.role).length);
-    if (this.#shown === (this.#shown = [role, page, pages.length].join())) return;
+    if (!this.#isStale(role, page, pages.length)) return;
 
     const { turn, notes } = page === undefined ? {} : /** @type {Happened} */ (replay.entries[page]).data;
-    const { name, colour } = replay.seat(role);
     /** @type {(sign: string, label: string, to: number | undefined) => HTMLElement} */
     const leaf = (sign, label, to) =>
       html(
@@ -43,13 +44,7 @@ export class Diary {
       html(
         "header",
         {},
-        html(
-          "span",
-          {},
-          html("b", { class: "name", "--seat": colour }, name),
-          "’s diary",
-          notes ? `, turn ${turn}` : " is empty so far",
-        ),
+        html("span", {}, inColour(replay.seat(role)), "’s diary", notes ? `, turn ${turn}` : " is empty so far"),
         leaf("‹", "Earlier entry", pages[place - 1]),
         leaf("›", "Later entry", pages[place + 1]),
       ),

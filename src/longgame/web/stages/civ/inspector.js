@@ -1,11 +1,12 @@
 /** The card that tells what is on a tile. For a person with a turn to play, it also puts the tile into a form. */
 
 import { html } from "longgame/dom.js";
+import { inColour } from "longgame/telling.js";
 import { nameOf } from "stages/civ/annals.js";
 import { KINDS } from "stages/civ/attention.js";
 
 /** @import { Decision } from "longgame/types" */
-/** @import { City, Heed, People, Point, World } from "stages/civ/types" */
+/** @import { City, Heed, Point, World } from "stages/civ/types" */
 
 /** A button's words, the tool, and how its parameters for a place begin. */
 const FORMS = [
@@ -15,9 +16,6 @@ const FORMS = [
   ["Plan a route", "get_pathing_estimate", "target_"],
   ["Buy", "purchase_tile", ""],
 ];
-
-/** @type {(owner: People, words: string) => HTMLElement} */
-const theirs = ({ colour }, words) => html("b", { class: "name", "--seat": colour }, words);
 
 /** @param {unknown[]} facts */
 const listed = (facts) => facts.filter(Boolean).join(" · ");
@@ -53,14 +51,16 @@ export function aboutTile({ tiles, cities, units, people, board }, place, [x, y]
   const suzerain = board.minors?.find(({ player }) => player === tile?.owner)?.suzerain;
   const counts = heed && Object.entries(heed.counts).map(([kind, count]) => `${KINDS[kind].name} ${count}×`);
   return [
-    html("h3", {}, `(${x},${y}) `, owner && theirs(owner, city ? `${city.name}, ${owner.name}` : owner.name)),
+    html("h3", {}, `(${x},${y}) `, owner && inColour(owner, city ? `${city.name}, ${owner.name}` : owner.name)),
     html("p", {}, land ?? (board.tiles ? "Unexplored" : "The record has no map")),
     Boolean(works) && html("p", {}, works),
     city && html("p", {}, aboutCity(city)),
-    typeof suzerain === "number" && html("p", {}, "Suzerain: ", theirs(people(suzerain), people(suzerain).name)),
+    typeof suzerain === "number" && html("p", {}, "Suzerain: ", inColour(people(suzerain))),
     ...units
       .filter((unit) => unit.place === place)
-      .map(({ kind, health, owner }) => html("p", {}, theirs(owner, nameOf(kind)), ` ${owner.name}, health ${health}`)),
+      .map(({ kind, health, owner }) =>
+        html("p", {}, inColour(owner, nameOf(kind)), ` ${owner.name}, health ${health}`),
+      ),
     counts && html("p", { class: "aside" }, listed([...counts, `last in turn ${heed.last}`])),
     Boolean(tile) && fogged && html("p", { class: "aside" }, "Out of sight: as last seen"),
   ];

@@ -1,6 +1,7 @@
 /** The races and the yields beside the map. A click on any of them opens it in full. */
 
 import { asked, remember } from "longgame/address.js";
+import { changes } from "longgame/changes.js";
 import { fill, html } from "longgame/dom.js";
 import { raceInBrief, raceInFull, RACES } from "stages/civ/races.js";
 import { yieldInBrief, yieldInFull, YIELDS } from "stages/civ/yields.js";
@@ -28,7 +29,7 @@ export class Ledger {
   sheet = html("section", { class: "sheet", hidden: true });
 
   #open = asked("open");
-  #shown = "";
+  #isStale = changes();
 
   /**
    * @param {Annals} annals
@@ -44,7 +45,7 @@ export class Ledger {
     const { annals } = this;
     const { replay } = annals;
     this.#showLastCheck(world, focus, at);
-    if (this.#shown === (this.#shown = [world.index, focus, this.#open].join())) return;
+    if (!this.#isStale(world.index, focus, this.#open)) return;
 
     const lineage = annals.lineage(world.index);
     for (const { name, button } of this.#races) fill(button, raceInBrief(replay, world, name));

@@ -1,6 +1,7 @@
 /** The map as a whole: its layers, its camera, and the tile that the viewer points at. */
 
 import { density, newPen, prepare } from "longgame/canvas.js";
+import { changes } from "longgame/changes.js";
 import { html } from "longgame/dom.js";
 import { watchGestures } from "longgame/gestures.js";
 import { sightOf } from "stages/civ/annals.js";
@@ -28,8 +29,8 @@ export class HexMap {
   /** @type {View | undefined} */ view;
   /** @type {Map<number, Heed> | null} */ attention = null;
 
-  #painted = "";
-  #heeded = "";
+  #landIsStale = changes();
+  #attentionIsStale = changes();
   /** @type {{ key: string, shot: Shot } | undefined} */ #framed;
   #redraw;
 
@@ -76,15 +77,12 @@ export class HexMap {
     const view = (this.view = new View(grid, this.shot ?? this.#framing(grid, world, w, h), w, h));
 
     const heeded = looks ? [looks[0], looks.length, grid.width].join() : "";
-    if (heeded !== this.#heeded)
-      [this.#heeded, this.attention] = [heeded, looks && attentionOf(this.annals, looks, grid)];
-    const painted = [view.key, density(), world.index, fogOf, heeded].join();
-    if (painted !== this.#painted) {
+    if (this.#attentionIsStale(heeded)) this.attention = looks && attentionOf(this.annals, looks, grid);
+    if (this.#landIsStale(view.key, density(), world.index, fogOf, heeded)) {
       const sight = fogOf ? sightOf(world.board, fogOf) : null;
       this.#land.paint(view, world, { whole: replay.viewpoint === "all", sight, attention: this.attention });
       drawWars(this.#land.pen, view, world);
       drawPieces(this.#land.pen, view, world);
-      this.#painted = painted;
     }
 
     // Even an empty layer costs the browser a pass over the whole map.

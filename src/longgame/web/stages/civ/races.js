@@ -1,6 +1,7 @@
 /** The six races for victory. */
 
 import { html } from "longgame/dom.js";
+import { inColour } from "longgame/telling.js";
 import { figure, titled } from "longgame/words.js";
 import { nameOf } from "stages/civ/annals.js";
 
@@ -99,15 +100,12 @@ function field(replay, world, name) {
 /** @param {{ share: number, colour: string }} runner */
 const lane = ({ share, colour }) => html("i", { class: "lane", "--seat": colour, "--share": share });
 
-/** @param {{ name: string, colour: string }} runner */
-const named = ({ name, colour }) => html("b", { class: "name", "--seat": colour }, name);
-
 /** One race in brief: who leads, and a lane for each. @type {(replay: Replay, world: World, name: string) => HTMLElement[]} */
 export function raceInBrief(replay, world, name) {
   const { runners, ranked, off } = field(replay, world, name);
   const [leader, second] = ranked.filter(({ facts }) => facts.length);
   const level = second && second.share === leader.share && second.facts.join() === leader.facts.join();
-  const ahead = level ? "Level:" : leader && named(leader);
+  const ahead = level ? "Level:" : leader && inColour(leader);
   return [
     html(
       "span",
@@ -128,7 +126,7 @@ export function raceInFull(replay, world, name, focus) {
     return html(
       "tr",
       {},
-      html("th", {}, named(runner)),
+      html("th", {}, inColour(runner)),
       html("td", { class: "track" }, lane(runner)),
       html("td", { class: "figure" }, `${Math.floor(100 * runner.share)}%`),
       html(

@@ -1,7 +1,9 @@
 /** Civ's stage. It lays out the map, the ledger and the diary, and turns each scene into a picture. */
 
 import { asked, remember } from "longgame/address.js";
+import { changes } from "longgame/changes.js";
 import { fill, html } from "longgame/dom.js";
+import { inColour } from "longgame/telling.js";
 import { figure, readingTime, titled } from "longgame/words.js";
 import { Annals, nameOf, sightOf } from "stages/civ/annals.js";
 import { KINDS, looksOf } from "stages/civ/attention.js";
@@ -72,17 +74,6 @@ function picker(name, label, choices, changed) {
     changed();
   };
   return list;
-}
-
-/** Makes a function that says whether it is given other values than the last time. */
-function changes() {
-  /** @type {unknown[]} */
-  let last = [];
-  return (/** @type {unknown[]} */ ...values) => {
-    const changed = values.some((value, index) => value !== last[index]);
-    last = values;
-    return changed;
-  };
 }
 
 /** The rules want all five fields each turn. For a person they start as a dash, which says nothing. @param {Decision} decision */
@@ -179,7 +170,6 @@ class CivStage {
     const { attention } = this.map;
     this.#legend.hidden = !attention;
     if (!attention || !this.#legendIsStale(attention, board, focus)) return;
-    const { name, colour } = this.context.replay.seat(focus);
     const explored = sightOf(board, focus)?.explored ?? [];
     const land = [...explored.keys()].filter((place) => explored[place] && !isWater(tiles[place]));
     const reached = land.filter((place) => attention.has(place)).length;
@@ -188,7 +178,7 @@ class CivStage {
       : `${figure(attention.size)} tiles`;
     fill(
       this.#legend,
-      html("p", {}, html("b", { class: "name", "--seat": colour }, name), ` attended to ${count}`),
+      html("p", {}, inColour(this.context.replay.seat(focus)), ` attended to ${count}`),
       html(
         "ul",
         {},

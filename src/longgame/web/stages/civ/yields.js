@@ -2,6 +2,7 @@
 
 import { html, svg } from "longgame/dom.js";
 import { blend } from "longgame/motion.js";
+import { inColour } from "longgame/telling.js";
 import { figure } from "longgame/words.js";
 
 /** @import { Annals } from "stages/civ/annals.js" */
@@ -68,13 +69,7 @@ function ranking(annals, index, name) {
   return Object.entries(annals.board(index).civs ?? {})
     .filter(([, civ]) => civ.playing !== false && typeof civ[name] === "number")
     .sort(([, one], [, other]) => other[name] - one[name])
-    .map(([role, civ]) => {
-      const seat = annals.replay.seat(role);
-      return [
-        html("b", { class: "name", "--seat": seat.colour }, seat.name),
-        html("span", {}, figure(Math.round(civ[name]))),
-      ];
-    });
+    .map(([role, civ]) => [inColour(annals.replay.seat(role)), html("span", {}, figure(Math.round(civ[name])))]);
 }
 
 /** @type {(annals: Annals, lineage: number[], name: string, focus: string) => Element[]} */

@@ -45,6 +45,11 @@ export function centersOf(owners, power) {
   return Object.keys(owners).filter((code) => owners[code] === power && MAP.provinces[code].center);
 }
 
+/** @type {(situation: Situation, power: string) => boolean} */
+export function isAlive({ owners, units }, power) {
+  return units.some((unit) => unit.power === power) || centersOf(owners, power).length > 0;
+}
+
 /**
  * Where a power's letters come and go: its capital, or in exile another of its centres.
  * @param {Situation} situation

@@ -2,7 +2,7 @@
 
 import { clamp, during } from "longgame/motion.js";
 import { readingTime, titled } from "longgame/words.js";
-import { centersOf, courtOf, MAP, nameOf, POWERS, placeOf, provinceOf } from "stages/diplomacy/atlas.js";
+import { centersOf, courtOf, isAlive, MAP, nameOf, POWERS, placeOf, provinceOf } from "stages/diplomacy/atlas.js";
 import { ALARM, planned, showDeeds, showPieces, standOf } from "stages/diplomacy/deeds.js";
 import { along, arc } from "stages/diplomacy/motion.js";
 import { readOrders, readPhase } from "stages/diplomacy/notation.js";
@@ -192,11 +192,6 @@ export function pledgeInWords({ kind, subject }) {
 function realmOf(situation, power) {
   const units = situation.units.filter((unit) => unit.power === power).map(standOf);
   return [...units, ...centersOf(situation.owners, power).map(placeOf)];
-}
-
-/** @type {(situation: Situation, power: string) => boolean} */
-function isAlive(situation, power) {
-  return realmOf(situation, power).length > 0;
 }
 
 /** @type {(situation: Situation, power: string, alpha: number) => Tableau["tags"][number]} */

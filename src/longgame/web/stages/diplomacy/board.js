@@ -1,5 +1,6 @@
 /** The map's two canvases. The ground is dear to paint, so it is kept for as long as it would look the same. */
 
+import { changes } from "longgame/changes.js";
 import { html } from "longgame/dom.js";
 import { titled } from "longgame/words.js";
 import { MAP, nameOf, provinceAt, provinceOf } from "stages/diplomacy/atlas.js";
@@ -13,14 +14,12 @@ import { paintTableau } from "stages/diplomacy/overlay.js";
 
 class Layer {
   canvas = html("canvas");
-  #painted = "";
+  #isStale = changes();
 
   /** @type {(camera: Camera, content: unknown, paint: (pen: CanvasRenderingContext2D) => void) => void} */
   show(camera, content, paint) {
     const [width, height] = [camera.width, camera.height].map((size) => Math.round(size * devicePixelRatio));
-    const picture = JSON.stringify([width, height, camera.shot, content]);
-    if (picture === this.#painted) return;
-    this.#painted = picture;
+    if (!this.#isStale(width, height, JSON.stringify([camera.shot, content]))) return;
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     const pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     pen.reset();

@@ -1,5 +1,6 @@
 /** A person's place at the table while they must decide: what to click next, on the map and under it. */
 
+import { changes } from "longgame/changes.js";
 import { fill, html } from "longgame/dom.js";
 import { MAP, nameOf, placeOf, provinceOf } from "stages/diplomacy/atlas.js";
 import { PIECE_RADIUS, standOf } from "stages/diplomacy/deeds.js";
@@ -18,7 +19,7 @@ export class Desk {
   /** A button over each province that is on offer, for the keyboard and screen readers. */
   targets = html("div", { class: "targets" });
 
-  #shown = "";
+  #isStale = changes();
 
   /**
    * @param {Decision} decision
@@ -93,8 +94,7 @@ export class Desk {
       this.draft.awaiting ?? this.draft.invitation,
       this.decision.draft(),
     ]);
-    if (state === this.#shown) return;
-    this.#shown = state;
+    if (!this.#isStale(state)) return;
     const focused = [this.bar, this.targets].some((part) => part.contains(document.activeElement));
     const words = this.#offers
       .filter((offer) => !isProvince(offer))

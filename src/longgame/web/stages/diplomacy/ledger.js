@@ -1,8 +1,9 @@
 /** The panel beside the map: who holds what, the centre chart, and who trusts whom. */
 
+import { changes } from "longgame/changes.js";
 import { fill, html, svg } from "longgame/dom.js";
 import { titled } from "longgame/words.js";
-import { CENTERS_TO_WIN, centersOf, POWERS } from "stages/diplomacy/atlas.js";
+import { CENTERS_TO_WIN, centersOf, isAlive, POWERS } from "stages/diplomacy/atlas.js";
 
 /** @import { Replay } from "longgame/types" */
 /** @import { Situation } from "stages/diplomacy/types" */
@@ -17,12 +18,10 @@ const CHART = { width: 320, height: 132, left: 20, right: 8, top: 8, bottom: 18 
  * @returns {(situation: Situation) => void}
  */
 export function mountLedger(panel, replay) {
-  /** @type {Situation | undefined} */
-  let shown;
-  const parts = /** @type {const} */ (["owners", "units", "years", "stances", "word"]);
+  const isStale = changes();
   return (situation) => {
-    if (parts.every((part) => shown?.[part] === situation[part])) return;
-    shown = situation;
+    const { owners, units, years, stances, word } = situation;
+    if (!isStale(owners, units, years, stances, word)) return;
     fill(
       panel,
       html("section", { class: "powers" }, html("h3", {}, "Centres"), standings(situation, replay)),
@@ -33,7 +32,8 @@ export function mountLedger(panel, replay) {
 }
 
 /** @type {(situation: Situation, replay: Replay) => HTMLElement} */
-function standings({ owners, units, years }, replay) {
+function standings(situation, replay) {
+  const { owners, units, years } = situation;
   const lastYear = years[Math.max(0, years.length - 2)].counts;
   const rows = NAMES.map((power) => ({ power, count: centersOf(owners, power).length }))
     .sort((a, b) => b.count - a.count)
@@ -42,7 +42,7 @@ function standings({ owners, units, years }, replay) {
       const forces = ["A", "F"].map((kind) => units.filter((u) => u.power === power && u.kind === kind).length);
       const attributes = {
         "data-power": power,
-        class: !count && !forces.some(Boolean) && "out",
+        class: !isAlive(situation, power) && "out",
         title: `${titled(power)}. Centres: ${count}. Armies: ${forces[0]}. Fleets: ${forces[1]}.`,
         "--colour": POWERS[power].colour,
         "--share": Math.min(1, count / CENTERS_TO_WIN),
@@ -99,9 +99,8 @@ function chart({ years }) {
 }
 
 /** @type {(situation: Situation, viewpoint: string) => HTMLElement} */
-function trust({ owners, units, stances, word }, viewpoint) {
-  const isOut = (/** @type {string} */ power) =>
-    !centersOf(owners, power).length && !units.some((unit) => unit.power === power);
+function trust(situation, viewpoint) {
+  const { stances, word } = situation;
   /** @type {(power: string, scope: string) => HTMLElement} */
   const head = (power, scope) =>
     html("th", { scope, "--colour": POWERS[power].colour, title: titled(power) }, power.slice(0, 3));
@@ -116,7 +115,9 @@ function trust({ owners, units, stances, word }, viewpoint) {
     const attributes = {
       "data-pair": pair,
       "data-stance": stance,
-      class: [broken && "broken", (isOut(power) || isOut(other)) && "out"].filter(Boolean).join(" "),
+      class: [broken && "broken", !(isAlive(situation, power) && isAlive(situation, other)) && "out"]
+        .filter(Boolean)
+        .join(" "),
       title: `How ${titled(power)} regards ${titled(other)}: ${stance}.${promises}`,
     };
     return html("td", attributes, promises && `${kept}/${kept + broken}`);
