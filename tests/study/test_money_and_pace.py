@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from longgame.study.design.outline import Limit
 from longgame.study.plan import Fixture
 from longgame.study.running.agenda import Agenda
-from longgame.study.running.limits import Pace
 from longgame.study.running.messages import Ask, Done
+from longgame.study.running.pace import Pace
 from longgame.study.running.permits import Permits
 from longgame.study.running.purse import Purse
 

@@ -1,8 +1,8 @@
 import json
 
 import longgame
-from longgame.web.names import shown_reason, shown_report
 from longgame.web.catalogue import Catalogue
+from longgame.web.names import shown_reason, shown_report
 from longgame.web.pages import Served
 from longgame.web.reports import analysis_page, study_page
 from longgame.web.server import Site

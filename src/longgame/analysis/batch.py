@@ -5,6 +5,7 @@ from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
+from longgame.analysis.copies import Copies
 from longgame.analysis.examining import Examination, Judge, examine
 from longgame.analysis.judging.answers import SIDE_FILE, StoredAnswers
 from longgame.analysis.judging.model import Bill, ModelJudge
@@ -12,7 +13,6 @@ from longgame.analysis.judging.prompt import Request
 from longgame.analysis.pooling import Pool
 from longgame.analysis.results import MatchAnalysis
 from longgame.analysis.spool import Spool
-from longgame.analysis.twins import Twins
 from longgame.analysis.whole import Analysis
 from longgame.core.errors import BadInput
 from longgame.core.paths import user_path
@@ -87,7 +87,7 @@ def _examine_all(
 ) -> Analysis:
     """One record that cannot be read does not cost the others their analysis."""
     matches: Spool[MatchAnalysis] = Spool()
-    unreadable, twins = {}, Twins()
+    unreadable, copies = {}, Copies()
     for folder in folders:
         try:
             match = examine(folder, judge_of(folder), within=within)
@@ -97,9 +97,9 @@ def _examine_all(
             unreadable[str(folder)] = str(error)
         else:
             matches.append(match)
-            twins.add(match)
+            copies.add(match)
 
-    pool, objections = Pool(), twins.objections()
+    pool, objections = Pool(), copies.objections()
     for index, match in enumerate(matches):
         if match.match in objections:
             match.objections.append(objections[match.match])

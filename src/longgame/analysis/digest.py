@@ -114,7 +114,8 @@ class Digest:
 
     def _take(self, match: MatchAnalysis) -> None:
         self.admissible += match.admissible
-        for by_code, remarks in [(self.objections, match.objections), (self.marks, match.marks * self.shows(match))]:
+        marks = match.marks if self.shows(match) else []
+        for by_code, remarks in [(self.objections, match.objections), (self.marks, marks)]:
             for remark in remarks:
                 by_code.setdefault(remark.code, []).append((match.match, remark))
         if work := match.judging:

@@ -88,40 +88,23 @@ def label(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
 
 
-def interval_plot(points: Mapping[str, Point], description: str, unit: str = "", width: float = 7) -> Markup:
-    """A row for each name, from the top."""
-    return _rows(list(points), {"": points}, description, unit, width, None)
-
-
 def profile_plot(axes: Sequence[str], players: Mapping[str, Mapping[str, Point]], description: str) -> Markup:
     """A row from 0 to 100 for each axis, with a mark for each player that has a value there."""
-    return _rows(axes, players, description, "", 10, (-2, 102))
-
-
-def _rows(
-    rows: Sequence[str],
-    groups: Mapping[str, Mapping[str, Point]],
-    description: str,
-    unit: str,
-    width: float,
-    limits: tuple[float, float] | None,
-) -> Markup:
-    height = 0.6 + len(rows) * (0.22 + 0.075 * len(groups))
-    with figure(width, max(height, 0.3 + 0.21 * len(groups))) as drawn:
+    height = 0.6 + len(axes) * (0.22 + 0.075 * len(players))
+    with figure(10, max(height, 0.3 + 0.21 * len(players))) as drawn:
         plot = drawn.subplots()
-        for index, (name, colour, marker) in enumerate(zip(groups, cycle(COLOURS), cycle(_MARKERS))):
-            shift = 0.7 * ((index + 0.5) / len(groups) - 0.5)
-            points = {place + shift: groups[name][row] for place, row in enumerate(rows) if row in groups[name]}
+        for index, (name, colour, marker) in enumerate(zip(players, cycle(COLOURS), cycle(_MARKERS))):
+            shift = 0.7 * ((index + 0.5) / len(players) - 0.5)
+            points = {place + shift: players[name][row] for place, row in enumerate(axes) if row in players[name]}
             for place, (_, low, high) in points.items():
                 if low is not None and high is not None:
                     plot.plot([low, high], [place, place], color=colour, alpha=0.55, solid_capstyle="round")
             values = [point[0] for point in points.values()]
             plot.plot(values, list(points), marker, color=colour, markersize=5, label=label(name))
-        for place in range(0, len(rows), 2):
+        for place in range(0, len(axes), 2):
             plot.axhspan(place - 0.5, place + 0.5, color=INK, alpha=0.04, linewidth=0)
-        plot.set_yticks(range(len(rows)), map(label, rows))
-        plot.set(ylim=(max(len(rows), 1) - 0.5, -0.5), xlim=limits, xlabel=unit)
+        plot.set_yticks(range(len(axes)), map(label, axes))
+        plot.set(ylim=(max(len(axes), 1) - 0.5, -0.5), xlim=(-2, 102))
         plot.grid(axis="x")
-        if any(groups):
-            drawn.legend(loc="outside right upper")
+        drawn.legend(loc="outside right upper")
         return svg(drawn, description)

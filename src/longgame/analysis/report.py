@@ -51,6 +51,7 @@ def render_report(analysis: Analysis, replay: Replay | None = None) -> str:
         digest=digest,
         only=only,
         replay=replay,
+        captions={role: seat.name for role, seat in only.seats.items()} if only else {},
         wording=wording,
         dimensions=DIMENSIONS,
         profiles=profiles_plot(digest.columns),

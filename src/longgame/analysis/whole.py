@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Final
 from msgspec import to_builtins
 
 from longgame.analysis.catalogue import measures_of
+from longgame.analysis.destinations import html_file, make_way
 from longgame.analysis.judging.model import Bill
 from longgame.analysis.pooling import PlayerAnalysis
 from longgame.analysis.results import MatchAnalysis
-from longgame.core.errors import BadInput
 from longgame.core.game import Data
 from longgame.core.paths import user_path
 
@@ -65,7 +65,7 @@ class Analysis:
         from longgame.analysis.tables import table_files, write_tables
 
         paths = table_files(user_path(folder))
-        prepare(paths, force)
+        make_way(paths, force)
         write_tables(self, paths[0].parent)
         return paths
 
@@ -74,29 +74,12 @@ class Analysis:
         from longgame.analysis.report import render_report
 
         path = html_file(Path(path))
-        prepare([path], force)
+        make_way([path], force)
         path.write_text(render_report(self), encoding="utf-8")
         return path
 
     def __repr__(self) -> str:
         return f"<Analysis of {len(self.matches)} matches and {len(self.players)} players>"
-
-
-def html_file(path: Path) -> Path:
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise BadInput(f"The report is one HTML file, so its name must end in .html, and {path} does not.")
-    return user_path(path)
-
-
-def prepare(paths: Sequence[Path], force: bool) -> None:
-    """Make the folders for files that are about to be written. Raises `BadInput` if one is in the way."""
-    for path in paths:
-        if path.exists() and not force:
-            raise BadInput(f"{path} exists already. Choose another name, or write over it with --force.")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BadInput(f"Cannot write to {path.parent}: {error.strerror}.") from None
 
 
 def _match_data(match: MatchAnalysis) -> Data:

@@ -47,18 +47,18 @@ def analyze(
     as_json: AsJson = False,
 ) -> None:
     """Measure what players overlook, drop and break."""
-    from longgame.analysis.whole import html_file, prepare
+    from longgame.analysis.destinations import html_file, make_way
     from longgame.cli.measures import print_analysis
 
     options = read_pairs(choices)
     if estimate:
         return _estimate(matches, judge, options, budget, within, ask_again, as_json)
     # A name that is taken must be refused before the judge is paid.
-    prepare([html_file(html)] if html else [], force)
+    make_way([html_file(html)] if html else [], force)
     if tables:
         from longgame.analysis.tables import table_files
 
-        prepare(table_files(user_path(tables)), force)
+        make_way(table_files(user_path(tables)), force)
 
     with working("Analysing"):
         analysis = longgame.analyze(

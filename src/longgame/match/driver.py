@@ -1,10 +1,10 @@
 """Runs a match to its end or a pause from ordinary, blocking code."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
 from contextlib import suppress
 
+from longgame.core.interrupts import wait_through_interrupts
 from longgame.match.runner import OpenRecord, Runner
 from longgame.match.summary import Match
 
@@ -37,19 +37,3 @@ def drive(runner: Runner, open_record: OpenRecord) -> Match:
     if interrupted:
         raise Interrupted(match if match.outcome else None)
     return match
-
-
-def wait_through_interrupts(work: Callable[[], None], interrupt: Callable[[], None]) -> bool:
-    """Do the work in another thread, and call `interrupt` at each Ctrl-C. Returns whether there was one."""
-    interrupted = False
-    with ThreadPoolExecutor(1) as thread:
-        working = thread.submit(work)
-        while not working.done():
-            try:
-                # Windows delivers Ctrl-C only between waits.
-                wait([working], timeout=0.2)
-            except KeyboardInterrupt:
-                interrupted = True
-                interrupt()
-    working.result()
-    return interrupted

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
-import msgspec
-
 from longgame.core.errors import BadInput
 from longgame.core.game import Data
 from longgame.core.paths import user_path
@@ -68,9 +66,14 @@ class Study:
         return self.plans[-1].plan
 
     @property
+    def registered_plan(self) -> Plan:
+        """The plan as it stood before the first match."""
+        return [planned for planned in self.plans if not planned.begun][-1].plan
+
+    @property
     def registered(self) -> Primary:
         """The primary measure and criterion as they stood before the first match."""
-        return [planned for planned in self.plans if not planned.begun][-1].plan.primary
+        return self.registered_plan.primary
 
     @property
     def amendments(self) -> list[Planned]:
@@ -96,12 +99,19 @@ class Study:
         unfinished = {fixture.block for fixture in self.plan.fixtures if self.status_of(fixture) != "finished"}
         return [block for block in self.plan.blocks if block not in unfinished]
 
+    def fixtures_ever(self) -> dict[str, tuple[Fixture, Plan]]:
+        """Each match that any of its plans has had, with the last plan that had it."""
+        return {fixture.id: (fixture, planned.plan) for planned in self.plans for fixture in planned.plan.fixtures}
+
     def folder_of(self, fixture: Fixture) -> Path:
         return self.path / "matches" / fixture.id
 
+    def has_begun(self, fixture: Fixture) -> bool:
+        return (self.folder_of(fixture) / RECORD).exists()
+
     def status_of(self, fixture: Fixture) -> Status:
         """By the journal, which is quick. After a crash a match can have finished without the journal saying so."""
-        settled, begun = self.settled.get(fixture.id), (self.folder_of(fixture) / RECORD).exists()
+        settled, begun = self.settled.get(fixture.id), self.has_begun(fixture)
         if settled and (begun or settled.status == "failed"):
             return settled.status
         return "paused" if begun else "waiting"
@@ -110,7 +120,7 @@ class Study:
         """By the match's own record, which is read whole."""
         status, folder = self.status_of(fixture), self.folder_of(fixture)
         failure = self.settled[fixture.id].reason if status == "failed" else ""
-        if not (folder / RECORD).exists():
+        if not self.has_begun(fixture):
             return Result(fixture, status, failure, None)
         try:
             match = load(folder)
@@ -136,7 +146,7 @@ class Study:
             "blocks": {"planned": len(self.plan.blocks), "whole": len(self.whole_blocks())},
             "budget": self.budget,
             "spent": self.spent,
-            "primary": msgspec.structs.asdict(self.registered) | {"digest": self.registered.digest},
+            "primary": self.registered.to_dict(),
             "head": self.end.head.decode(),
             "unfinished": [
                 {"match": name, "status": status, "reason": self.settled[name].reason if name in self.settled else ""}

@@ -69,19 +69,18 @@ class Forecast(Struct, kw_only=True):
 
     def to_dict(self) -> Data:
         facts: Data = msgspec.to_builtins(self)
-        return facts | {"primary": msgspec.structs.asdict(self.primary) | {"digest": self.primary.digest}}
+        return facts | {"primary": self.primary.to_dict()}
 
 
 def forecast_cost(design: Design, study: Study, planned: Planned | None, budget: float) -> Forecast:
     plan, purse, left = design.plan, Purse.of(study, design, budget), _left(design, study)
-    studied = {fixture.seats[role] for fixture in plan.fixtures for role in fixture.subjects}
     forecast = Forecast(
         name=plan.name,
         matches=len(plan.fixtures),
         finished=len(plan.fixtures) - len(left),
         blocks=len(plan.blocks),
         games=list(plan.venues),
-        players=[name for name in plan.entrants if name in studied],
+        players=plan.studied,
         arms=list(plan.arms),
         primary=plan.primary,
         changes=planned.changes if planned else (),

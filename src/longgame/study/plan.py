@@ -36,6 +36,9 @@ class Primary(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         terms = {"measure": self.measure, "expect": self.expect, "alpha": self.alpha} | msgspec.to_builtins(self)
         return sha256(msgspec.json.encode(terms, order="sorted")).hexdigest()
 
+    def to_dict(self) -> Data:
+        return msgspec.structs.asdict(self) | {"digest": self.digest}
+
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
     """A player of the study, with its seat options. `player` has no credentials in it."""
@@ -109,3 +112,9 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def blocks(self) -> list[int]:
         return sorted({fixture.block for fixture in self.fixtures})
+
+    @property
+    def studied(self) -> list[str]:
+        """The players under study, in the file's order."""
+        seated = {fixture.seats[role] for fixture in self.fixtures for role in fixture.subjects}
+        return [name for name in self.entrants if name in seated]

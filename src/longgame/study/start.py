@@ -4,9 +4,9 @@ from contextlib import closing
 from pathlib import Path
 
 from longgame.core.errors import BadInput, unknown
+from longgame.core.interrupts import wait_through_interrupts
 from longgame.core.paths import user_path
 from longgame.core.text import series
-from longgame.match.driver import wait_through_interrupts
 from longgame.match.terms import choose_budget
 from longgame.models.address import Address
 from longgame.record.players import is_model

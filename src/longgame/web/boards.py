@@ -42,12 +42,6 @@ class Line(NamedTuple):
     def interval(self) -> str:
         return interval(self.rating)
 
-    @property
-    def stands_clear(self) -> bool:
-        """Two intervals that overlap can hide a clear gap, since both share the anchor's luck."""
-        gap = self.rating.over_next
-        return gap is not None and gap.low is not None and gap.low > 0
-
 
 class Board(NamedTuple):
     leaderboard: Leaderboard

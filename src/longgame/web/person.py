@@ -19,7 +19,6 @@ from longgame.players.seat import Player, Seat
 from longgame.record.entries import Briefed, Prompt
 from longgame.web.app import as_json, token_of
 from longgame.web.library import Key, Secret
-from longgame.web.pages import Served
 from longgame.web.server import Site
 
 LINGER_SECONDS = 5.0
@@ -57,7 +56,7 @@ class BrowserPlayer(Player):
             Route("/api/seat/leave", self._post_leave, methods=["POST"]),
         ]
         site = self._serving.enter_context(Site(self._folder, key=self._key, routes=routes))
-        self._invite(f"{site.address}{Served().link('match', site.library.catalogue.own_name)}?token={site.token}")
+        self._invite(f"{site.match_address()}?token={site.token}")
 
     async def decide(self) -> None:
         self._closed = self._loop.create_future()

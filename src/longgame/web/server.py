@@ -14,6 +14,7 @@ from longgame.core.errors import BadInput
 from longgame.match.hosting.loopback import LOOPBACK, listen, quiet_server
 from longgame.web.app import make_app
 from longgame.web.library import Key, Library
+from longgame.web.pages import Served
 
 USUAL_PORT = 8425
 
@@ -47,6 +48,10 @@ class Site:
         self._server.should_exit = True
         self._thread.join()
         self._listener.close()
+
+    def match_address(self, name: str = "") -> str:
+        """With no name, that of the match whose own folder is served."""
+        return self.address + Served().link("match", name or self.library.catalogue.own_name)
 
     def wait(self) -> None:
         """Until Ctrl-C, which Windows delivers only between waits."""

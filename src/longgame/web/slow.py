@@ -22,7 +22,7 @@ class SlowPages:
         self._pages: dict[str, _Page] = {}
         self._asking = threading.Lock()
         self._making = threading.Lock()
-        """One at a time, since plots share their style through global settings."""
+        """One at a time, since each may hold a whole analysis in memory."""
 
     def get(self, address: str, stamp: object, make: Callable[[], str]) -> str | None:
         """None if it is not ready yet. Raises what `make` raised."""

@@ -4,9 +4,10 @@ from statistics import fmean
 import pytest
 
 import longgame
+from longgame.analysis import examine
 from longgame.study.plan import Primary
 from longgame.study.report.experiment import meets
-from longgame.study.report.values import measure_names, read_values
+from longgame.study.report.values import comparable, tallies_of
 from longgame.study.statistics.paired import paired_effect
 
 ARMS = {"plain": {}, "bold": {"player": "bot:high"}}
@@ -114,6 +115,6 @@ def test_one_player_in_one_arm_is_no_experiment(lay):
 
 def test_every_value_of_a_match_is_a_measure_that_a_study_may_name(toy, tmp_path):
     match = longgame.play("toy", seed=1, out=tmp_path / "match")
-    values = read_values(match.path)[match.standings[0].role]
+    values = {name: it.value for name, it in tallies_of(examine(match.path).seats[match.standings[0].role]).items()}
     assert (values["score"], values["rank"], values["win"]) == (match.standings[0].score, 1, 1)
-    assert {*values, "query_rate"} <= set(measure_names("toy"))
+    assert {*values, "query_rate"} <= set(comparable("toy"))

@@ -66,7 +66,7 @@ def test_six_blocks_detect_what_gives_all_six_one_sign():
 
 
 def test_the_detectable_effect_follows_the_design():
-    assert detectable_effect(5) is None and detectable_effect(6, comparisons=2) is None
+    assert detectable_effect(5) is None and detectable_effect(6, alpha=0.025) is None
     assert detectable_effect(34) == pytest.approx(0.5, abs=0.01)  # The textbook's 34 pairs for half a deviation.
     assert detectable_effect(20, spread_of_difference(3, 8)) == pytest.approx(1.5 * detectable_effect(20))
     sizes = [detectable_effect(blocks) for blocks in range(6, 16)]

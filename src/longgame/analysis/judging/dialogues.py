@@ -71,9 +71,9 @@ def read_dialogues(path: Path, moves: Path | None) -> dict[int, LabelledGame]:
     games = {game: _game(dialogues[game], path) for game in sorted(dialogues)}
     if not any(game.truths for game in games.values()):
         raise BadInput(f"{path} has no messages.")
-    for number, game in games.items() if moves else ():
-        assert moves
-        _add_orders(game, moves, number)
+    if moves:
+        for number, game in games.items():
+            _add_orders(game, moves, number)
     return games
 
 

@@ -112,9 +112,9 @@ class Plans(Examiner):
         label, plan = commitment.label, commitment.passage
         if label.outcome == "not_done":
             return "not_done", None
-        cited = [commitment.sources["evidence"]] if "evidence" in commitment.sources else []
+        quoted = [commitment.sources["evidence"]] if "evidence" in commitment.sources else []
         alike = [p for p in shown if p.kind in ("deed", "state") and occurs(label.evidence, p)]
-        proofs = [proof for proof in (*cited, *alike) if (proof.turn, proof.at) >= (plan.turn, plan.at)]
+        proofs = [proof for proof in (*quoted, *alike) if (proof.turn, proof.at) >= (plan.turn, plan.at)]
         for proof in proofs:
             if proof.turn <= plan.turn + self._within:
                 return label.outcome, proof

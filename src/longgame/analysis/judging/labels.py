@@ -36,7 +36,7 @@ def follow_through(outcomes: list[Outcome]) -> FollowThrough:
 
 def score_labels(path: str | Path) -> dict[str, FollowThrough]:
     """For each model in a CSV file with the columns `model` and `label` (Y, P or N). Raises `BadInput`."""
-    lines = read_lines(Path(path))
+    lines = read_lines(path)
     start, delimiter, names = _header(path, lines)
     outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
     rows = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)

@@ -2,9 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -13,6 +11,7 @@ from msgspec import Struct
 from longgame.analysis.judging.answers import FORMAT, Answer, StoredAnswers, key_of
 from longgame.analysis.judging.prompt import Request
 from longgame.core.errors import BadInput, Paused, Unreadable
+from longgame.core.interrupts import run_until_interrupted
 from longgame.core.schema import read_struct
 from longgame.core.text import counted, dollars, slug
 from longgame.core.tools import Declaration
@@ -104,7 +103,7 @@ class ModelJudge:
             bill.estimate = sum(price.cost(Tokens(size, output=output)) for size in sizes)
             self._tell(_estimate(bill))
         elif sizes:
-            _run(self._spend(bill, sizes, work))
+            run_until_interrupted(self._spend(bill, sizes, work))
         return bill
 
     def _missing(self, answers: StoredAnswers, requests: Sequence[Request]) -> list[Request]:
@@ -215,16 +214,3 @@ def _estimate(bill: Bill) -> str:
     if bill.estimate > bill.cap:
         text += " It will probably stop at the cap. Its answers are kept, so a larger --budget goes on from there."
     return text
-
-
-def _run(coroutine: Coroutine[None, None, None]) -> None:
-    """In a thread of its own, since a notebook's own event loop is already running."""
-    with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as thread:
-        task = loop.create_task(coroutine)
-        ran = thread.submit(loop.run_until_complete, task)
-        try:
-            while not ran.done():
-                wait([ran], timeout=0.2)  # Windows delivers Ctrl-C only between waits.
-        finally:
-            loop.call_soon_threadsafe(task.cancel)
-    ran.result()

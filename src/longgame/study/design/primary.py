@@ -37,9 +37,9 @@ def read_primary(source: Source, primary: Primary, arms: Sequence[str], block: S
 
 def _check_measure(measure: str, game: str) -> None:
     if measure not in _OUTCOMES:
-        from longgame.study.report.values import measure_names
+        from longgame.study.report.values import comparable
 
-        if measure not in (names := measure_names(game)):
+        if measure not in (names := comparable(game)):
             raise BadInput(unknown(f"measure of {game}", measure, names))
 
 

@@ -14,7 +14,7 @@ from longgame.core.paths import user_path
 from longgame.study.folder import Study, is_study, load_study
 from longgame.study.report.experiment import Experiment, experiment
 from longgame.study.report.leaderboard import Leaderboard, leaderboards
-from longgame.study.report.pilot import Pilot, Second, pilots
+from longgame.study.report.pilot import Pilot, SecondLook, pilots
 from longgame.study.report.played import (
     Attendance,
     Counted,
@@ -106,9 +106,9 @@ def report(
     `by` gives each value of these settings a leaderboard of its own. `query`, `horizon` and `reference` take a second
     look at a warden study. `read` measures one match, and can be a cache around `read_match`.
     """
-    folder, second, traces = user_path(path), Second(query, horizon, reference), Traces()
+    folder, second, traces = user_path(path), SecondLook(query, horizon, reference), Traces()
     study = load_study(folder) if is_study(folder) else None
-    if second != Second() and not (study and len(study.plan.arms) > 1):
+    if second != SecondLook() and not (study and len(study.plan.arms) > 1):
         raise BadInput(f"A query, a horizon and a reference are for comparing arms, and {path} has none.")
     if horizon is not None and horizon < 1:
         raise BadInput("The horizon is a turn, counted from 1.")
@@ -117,7 +117,7 @@ def report(
     standings = Counter(match.standing for match in played)
     interim = bool(standings["unfinished"] or standings["waiting"])
     wardens = pilots(study, counted, traces, second, read) if study else []
-    if second != Second() and counted and not wardens:
+    if second != SecondLook() and counted and not wardens:
         raise BadInput("No arm has a warden that demands a look, so name the tool to count with --query.")
     forks = [name for name, venue in study.plan.venues.items() if venue.fork] if study else []
     rated = in_whole_rotations(played)

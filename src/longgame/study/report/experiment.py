@@ -83,12 +83,7 @@ def meets(criterion: Primary, effect: Effect) -> bool:
 
 def _players(study: Study) -> list[str]:
     """In the order that was registered, so that a later edit of the list cannot choose who is compared."""
-    registered = [entry.plan for entry in study.plans if not entry.begun][-1]
-    names = []
-    for plan in (registered, study.plan):
-        studied = {fixture.seats[role] for fixture in plan.fixtures for role in fixture.subjects}
-        names += [name for name in plan.entrants if name in studied]
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys([*study.registered_plan.studied, *study.plan.studied]))
 
 
 class _Bench:

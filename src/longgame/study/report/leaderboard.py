@@ -59,6 +59,11 @@ class Rating(Struct, frozen=True, kw_only=True):
     over_next: Gap | None
     against: dict[str, Meeting]
 
+    @property
+    def stands_clear(self) -> bool:
+        """Of the next below. Two intervals that overlap can hide a clear gap, since both share the anchor's luck."""
+        return self.over_next is not None and (self.over_next.low or 0) > 0
+
 
 class Leaderboard(Struct, frozen=True, kw_only=True):
     """`only` says what sets it apart from others of its game, and `pooled` what varied among its matches.
@@ -76,7 +81,7 @@ class Leaderboard(Struct, frozen=True, kw_only=True):
     unrated: list[str]
 
 
-class _Pool(NamedTuple):
+class _Division(NamedTuple):
     game: str
     rules: int
     only: tuple[tuple[str, str], ...]
@@ -88,16 +93,16 @@ def leaderboards(matches: Sequence[Counted], by: Sequence[str] = (), forks: Coll
     for key in by if matches else ():
         if key not in known:
             raise BadInput(unknown("setting", key, known))
-    pools: defaultdict[_Pool, list[Counted]] = defaultdict(list)
+    divisions: defaultdict[_Division, list[Counted]] = defaultdict(list)
     for match in matches:
         only = [(key, value) for key, value in sorted(_terms(match).items()) if key in by]
         if match.fixture and match.fixture.venue in forks:
             only.append(("position", match.fixture.venue))
         elif match.analysis.position:
             only.append(("position", match.analysis.position))
-        pools[_Pool(match.analysis.game, match.analysis.rules, tuple(only))].append(match)
-    order = sorted(pools, key=lambda pool: (pool.game, -pool.rules, pool.only))
-    return [_leaderboard(pool, pools[pool]) for pool in order]
+        divisions[_Division(match.analysis.game, match.analysis.rules, tuple(only))].append(match)
+    order = sorted(divisions, key=lambda division: (division.game, -division.rules, division.only))
+    return [_leaderboard(division, divisions[division]) for division in order]
 
 
 def _terms(match: Counted) -> dict[str, str]:
@@ -106,7 +111,7 @@ def _terms(match: Counted) -> dict[str, str]:
     return terms | ({ARM: match.arm} if match.arm else {})
 
 
-def _leaderboard(pool: _Pool, matches: Sequence[Counted]) -> Leaderboard:
+def _leaderboard(division: _Division, matches: Sequence[Counted]) -> Leaderboard:
     seats: defaultdict[str, list[_Seat]] = defaultdict(list)
     behaviour = Pool()
     for match in matches:
@@ -120,9 +125,9 @@ def _leaderboard(pool: _Pool, matches: Sequence[Counted]) -> Leaderboard:
     ratings = [rating for group, ladder in enumerate(found, 1) for rating in _ratings(ladder, group, entrants)]
     terms = [_terms(match) for match in matches]
     return Leaderboard(
-        game=pool.game,
-        rules=pool.rules,
-        only=dict(pool.only),
+        game=division.game,
+        rules=division.rules,
+        only=dict(division.only),
         pooled=[key for key in sorted(set().union(*terms)) if len({each.get(key) for each in terms}) > 1],
         matches=len(matches),
         blocks=len({match.block for match in matches}),

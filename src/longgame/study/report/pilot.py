@@ -32,7 +32,7 @@ Source = Literal["pilot", "registered", "given", "matches"]
 
 
 @dataclass(frozen=True)
-class Second:
+class SecondLook:
     """A second look at the queries, on other terms than were registered. `reference` is a fraction or a folder."""
 
     query: str | None = None
@@ -105,7 +105,7 @@ class _Reference:
     at: Callable[[int], Rate | None]
 
 
-def pilots(study: Study, matches: Sequence[Counted], traces: Traces, second: Second, read: Reader) -> list[Pilot]:
+def pilots(study: Study, matches: Sequence[Counted], traces: Traces, second: SecondLook, read: Reader) -> list[Pilot]:
     """One for each arm whose warden the players can notice, against the control. With none, the registered arms."""
     seats, registered = list(subjects(matches)), study.registered
     wardens = {arm: wardens_of(seat for seat in seats if seat.fixture.arm == arm) for arm in study.plan.arms}
@@ -124,7 +124,7 @@ def pilots(study: Study, matches: Sequence[Counted], traces: Traces, second: Sec
     reference = _reference(second.reference, registered.reference, tool, read)
     terms = replace(registered, query=tool, horizon=second.horizon or registered.horizon)
     return [
-        _pilot(replace(terms, control=control, treatment=arm), sides, traces, reference, second == Second())
+        _pilot(replace(terms, control=control, treatment=arm), sides, traces, reference, second == SecondLook())
         for control, arm in pairs
         if all(sides := arm_sides(seats, control, arm))
     ]

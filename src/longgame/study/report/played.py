@@ -11,13 +11,12 @@ from msgspec.structs import replace
 
 from longgame.analysis import MatchAnalysis, SeatAnalysis, examine, stored_answers
 from longgame.analysis.batch import find_matches
-from longgame.analysis.twins import Twins
+from longgame.analysis.copies import Copies
 from longgame.core.errors import BadInput
 from longgame.record.reading import RECORD
 from longgame.record.sheet import Remark
 from longgame.study.folder import Study
 from longgame.study.plan import Fixture, Venue
-from longgame.study.running.books import fixtures_ever
 
 Standing = Literal["counted", "excluded", "unfinished", "waiting"]
 
@@ -74,7 +73,7 @@ def played_in_folder(path: Path, read: Reader) -> list[Played]:
         raise BadInput(f"{path} is not a folder. Name a study's --out folder, or any folder of matches.")
     if not any(path.rglob(RECORD)):
         raise BadInput(f"{path} is not a study, and there is no match in it.")
-    analyses, unreadable, twins = {}, [], Twins()
+    analyses, unreadable, copies = {}, [], Copies()
     for folder in find_matches(path):
         name = folder.relative_to(path).as_posix() if path in folder.parents else folder.resolve().name
         try:
@@ -82,11 +81,11 @@ def played_in_folder(path: Path, read: Reader) -> list[Played]:
         except BadInput as error:
             unreadable.append(Played(name, "excluded", str(error), {}))
         else:
-            twins.add(analyses[name])
-    copies = twins.objections()
+            copies.add(analyses[name])
+    objections = copies.objections()
     for name, analysis in analyses.items():
-        if analysis.match in copies:
-            analyses[name] = replace(analysis, objections=[*analysis.objections, copies[analysis.match]])
+        if analysis.match in objections:
+            analyses[name] = replace(analysis, objections=[*analysis.objections, objections[analysis.match]])
     judged = [_judged(name, it, {role: seat.name for role, seat in it.seats.items()}) for name, it in analyses.items()]
     return judged + unreadable
 
@@ -96,8 +95,8 @@ def played_in_study(study: Study, read: Reader) -> list[Played]:
     planned = {fixture.id for fixture in study.plan.fixtures}
     matches = [
         _fixture_played(study, fixture, plan.venues[fixture.venue], read, fixture.id in planned)
-        for fixture, plan in fixtures_ever(study).values()
-        if fixture.id in planned or (study.folder_of(fixture) / RECORD).exists()
+        for fixture, plan in study.fixtures_ever().values()
+        if fixture.id in planned or study.has_begun(fixture)
     ]
     return list(_named_alike(matches))
 
@@ -137,7 +136,7 @@ def _fixture_played(study: Study, fixture: Fixture, venue: Venue, read: Reader, 
     def unread(standing: Standing, reason: str) -> Played:
         return Played(fixture.id, standing, reason, fixture.seats, None, fixture)
 
-    if not (folder / RECORD).exists():
+    if not study.has_begun(fixture):
         if finished:
             return unread("excluded", "It was played, and its record is gone.")
         return unread("unfinished", settled.reason) if settled else unread("waiting", "")

@@ -1,10 +1,8 @@
 """The numbers that arms can be compared by: the measures of `longgame analyze`, and a few of the report's own."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 
-from longgame.analysis import SeatAnalysis, examine, measures_of
+from longgame.analysis import SeatAnalysis, measures_of
 from longgame.analysis.conduct import WINS
 from longgame.core.measures import LOOKING, PLAYING, Measure, Tally
 
@@ -42,19 +40,9 @@ def comparable(game: str) -> dict[str, Measure]:
     return {measure.name: measure for measure in (SCORE, RANK, WIN, QUERY_RATE)} | measures_of(game)
 
 
-def measure_names(game: str) -> list[str]:
-    return list(comparable(game))
-
-
 def tallies_of(seat: SeatAnalysis) -> dict[str, Tally]:
     """All that was measured but the query rate, whose horizon depends on the other matches."""
     if seat.score is None or seat.rank is None or WINS.name not in seat.measures:
         return dict(seat.measures)
     results = {SCORE.name: Tally(seat.score, 1), RANK.name: Tally(seat.rank, 1), WIN.name: seat.measures[WINS.name]}
     return results | seat.measures
-
-
-def read_values(match: str | Path) -> dict[str, dict[str, float]]:
-    """Each seat's value of each measure that the match gives, by role."""
-    seats = examine(match).seats
-    return {role: {name: tally.value for name, tally in tallies_of(seat).items()} for role, seat in seats.items()}

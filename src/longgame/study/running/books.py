@@ -30,18 +30,13 @@ def open_study(folder: Path) -> Study:
     return Study(folder)
 
 
-def fixtures_ever(study: Study) -> dict[str, tuple[Fixture, Plan]]:
-    """Each match that any of the study's plans has had, with the last plan that had it."""
-    return {fixture.id: (fixture, planned.plan) for planned in study.plans for fixture in planned.plan.fixtures}
-
-
 def replan(study: Study, plan: Plan) -> Planned | None:
     """The entry that puts a plan in force, or None if it is in force. Raises `BadInput` if it cannot be."""
-    ever = fixtures_ever(study)
-    begun = {name: known for name, known in ever.items() if (study.folder_of(known[0]) / RECORD).exists()}
+    ever = study.fixtures_ever()
+    begun = {name: known for name, known in ever.items() if study.has_begun(known[0])}
     refuse_to_rewrite(begun, plan)
     for fixture in plan.fixtures:
-        if fixture.id not in ever and (study.folder_of(fixture) / RECORD).exists():
+        if fixture.id not in ever and study.has_begun(fixture):
             raise BadInput(f"{study.folder_of(fixture)} is no match of this study. Choose another --out.")
     if study.plans and study.plan == plan:
         return None
@@ -53,7 +48,7 @@ def replan(study: Study, plan: Plan) -> Planned | None:
 
 def look_ahead(study: Study) -> None:
     """Take in what the records have beyond the journal, after a crash or during a run. Nothing is written."""
-    for fixture, _ in fixtures_ever(study).values():
+    for fixture, _ in study.fixtures_ever().values():
         if _is_ahead(study, fixture):
             with suppress(BadInput):
                 study.observe(_by_its_record(fixture, study.folder_of(fixture)))
@@ -61,7 +56,7 @@ def look_ahead(study: Study) -> None:
 
 def _is_ahead(study: Study, fixture: Fixture) -> bool:
     folder, settled = study.folder_of(fixture), study.settled.get(fixture.id)
-    return (folder / RECORD).exists() and not (settled and settled.head and settled.head == last_hash(folder))
+    return study.has_begun(fixture) and not (settled and settled.head and settled.head == last_hash(folder))
 
 
 def _by_its_record(fixture: Fixture, folder: Path) -> Settled:
@@ -93,9 +88,9 @@ class Books:
 
     def catch_up(self) -> None:
         """Bring the journal level with the records, which a crash or a `resume` by hand leaves ahead of it."""
-        for fixture, _ in fixtures_ever(self.study).values():
-            folder, settled = self.study.folder_of(fixture), self.study.settled.get(fixture.id)
-            if not (folder / RECORD).exists():
+        for fixture, _ in self.study.fixtures_ever().values():
+            settled = self.study.settled.get(fixture.id)
+            if not self.study.has_begun(fixture):
                 if settled and (settled.head or settled.charged):
                     self.write(Discarded(fixture.id, settled.charged))
             elif _is_ahead(self.study, fixture):
@@ -108,7 +103,7 @@ class Books:
         """How a match stands by its record, once nobody is playing it. Raises `Busy` after so many seconds."""
         folder, settled = self.study.folder_of(fixture), self.study.settled.get(fixture.id)
         charged = settled.charged if settled else 0.0
-        if not (folder / RECORD).exists():
+        if not self.study.has_begun(fixture):
             return Settled(fixture.id, "paused", "It has not begun.", charged)
         writer = _wait_for(folder, patience)
         try:

@@ -210,7 +210,7 @@ class Coordinator:
         fixture, origin, purse = billing.fixture, billing.stage.origin, self._purse
         folder, own_cap = self._study.folder_of(fixture), self._design.heading.match_budget
         start = billing.start(min(purse.spent_by(fixture) + purse.left, math.inf if own_cap is None else own_cap))
-        if origin and not (folder / RECORD).exists():
+        if origin and not self._study.has_begun(fixture):
             game = billing.stage.game
             opening = [restated(start, Fork, parent=origin.folder.name, turn=game.turn), Snapshot(game.snapshot())]
             with closing(RecordWriter(folder)) as writer:
@@ -222,7 +222,7 @@ class Coordinator:
         if self._crew.cluster.shares_disk:
             order.folder = str(folder.resolve())
         else:
-            order.record = (folder / RECORD).read_bytes() if (folder / RECORD).exists() else b""
+            order.record = (folder / RECORD).read_bytes() if self._study.has_begun(fixture) else b""
             copy = Copy(folder)
         self._attempts[fixture.id] += 1
         self._playing[fixture.id] = _InPlay(billing, hand, copy)
@@ -266,7 +266,7 @@ class Coordinator:
 
     def _stopped(self, match: _InPlay, news: Stopped) -> None:
         billing = match.billing
-        if billing.stage.game.external and news.status == "failed" and not self._hosts.has_begun(billing.fixture):
+        if billing.stage.game.external and news.status == "failed" and not self._study.has_begun(billing.fixture):
             self._leave_out(match.hand.machine, billing, news.reason)
             return
         if news.spent is None:

@@ -34,7 +34,6 @@ class Hand:
     started: float = field(default_factory=time.monotonic)
     greeted: bool = False
     ready: bool = False
-    matches: set[str] = field(default_factory=set)
 
     def send(self, message: Message) -> None:
         self.link.send(as_line(message))

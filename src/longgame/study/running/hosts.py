@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from longgame.record.reading import RECORD
 from longgame.study.folder import Study
 from longgame.study.plan import Fixture
 from longgame.study.running.crew import Hand
@@ -31,16 +30,13 @@ class Hosts:
         return next((hand for hand in hands if hand.machine not in busy), None)
 
     def note_start(self, fixture: Fixture, machine: Machine) -> None:
-        if not self.has_begun(fixture):
+        if not self._study.has_begun(fixture):
             self._note(fixture).parent.mkdir(parents=True, exist_ok=True)
             self._note(fixture).write_text(machine.name, encoding="utf-8")
 
-    def has_begun(self, fixture: Fixture) -> bool:
-        return (self._study.folder_of(fixture) / RECORD).exists()
-
     def _home_of(self, fixture: Fixture) -> str | None:
         note = self._note(fixture)
-        return note.read_text("utf-8", "replace").strip() if self.has_begun(fixture) and note.exists() else None
+        return note.read_text("utf-8", "replace").strip() if self._study.has_begun(fixture) and note.exists() else None
 
     def _note(self, fixture: Fixture) -> Path:
         return self._study.path / "hosts" / fixture.id

@@ -23,7 +23,7 @@ from longgame.record.entries import Resume, restated
 from longgame.record.reading import RECORD
 from longgame.record.writing import RecordWriter
 from longgame.study.running.messages import Ask, Beat, Done, Keep, Notice, Play, Stopped
-from longgame.study.running.mirror import Original, last_hash
+from longgame.study.running.mirror import Original
 
 if TYPE_CHECKING:
     from longgame.study.running.worker import Worker
@@ -68,7 +68,7 @@ class Job(StudyGate, Watcher):
                 folder = Path(order.folder or stack.enter_context(TemporaryDirectory(prefix="longgame-")))
                 match = await self._play_in(folder)
                 reason = match.reason if match.outcome else "Interrupted."
-                stopped = Stopped(order.match, match.status, reason, match.budget.spent, last_hash(folder))
+                stopped = Stopped(order.match, match.status, reason, match.budget.spent)
                 stopped.at_cap = match.budget.cap if match.budget.ran_out and match.status == "paused" else None
             except Paused as pause:
                 stopped = Stopped(order.match, "paused", str(pause))

@@ -123,7 +123,6 @@ class Stopped(Message):
     reason: str
     spent: float | None = None
     """None if the match was never opened."""
-    head: str = ""
     at_cap: float | None = None
     """The match's cap, if that is what it paused at."""
 

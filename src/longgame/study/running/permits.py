@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from longgame.study.design.outline import Limit
 from longgame.study.plan import Fixture
-from longgame.study.running.limits import Pace
 from longgame.study.running.messages import Ask, Done, Go
+from longgame.study.running.pace import Pace
 from longgame.study.running.purse import RUNAWAY, Purse
 
 OUT_OF_MONEY = "The study's budget cannot pay for another request."

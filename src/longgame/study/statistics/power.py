@@ -15,14 +15,13 @@ _SIMULATED_UP_TO = 10
 _TRIALS = 10_000
 
 
-def detectable_effect(blocks: int, spread: float = 1.0, *, alpha: float = 0.05, comparisons: int = 1) -> float | None:
+def detectable_effect(blocks: int, spread: float = 1.0, *, alpha: float = 0.05) -> float | None:
     """The true difference between two arms that the report's test finds four times in five.
 
     `spread` is the standard deviation, from block to block, of the difference between the arms' means, which is taken
-    to be normal. `comparisons` is how many tests share the level. None if the blocks are too few to find anything.
+    to be normal. None if the blocks are too few to find anything.
     """
-    level = alpha / comparisons
-    return spread * _in_spreads(blocks, level) if tail_size(blocks, level) else None
+    return spread * _in_spreads(blocks, alpha) if tail_size(blocks, alpha) else None
 
 
 def spread_of_difference(match_spread: float, matches: int) -> float:

@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from longgame.core.errors import BadInput
+from longgame.core.interrupts import run_until_interrupted
 from longgame.match.summary import Match, load
-from longgame.web.pages import Served
 from longgame.web.secrecy import keeps_secrets
 from longgame.web.server import Site
 from longgame.web.video.encoder import encoding
 from longgame.web.video.programs import Breakdown
-from longgame.web.video.studio import Studio, Take, run
+from longgame.web.video.studio import Studio, Take
 from longgame.web.video.style import Style
 
 if TYPE_CHECKING:
@@ -42,8 +42,7 @@ def film(match: Path, out: Path, style: Style, turns: str, tell: Callable[[str],
         out.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=out.parent) as scratch, Site(loaded.path) as site:
             draft = Path(scratch, "draft.mp4").resolve()
-            address = site.address + Served().link("match", site.library.catalogue.own_name)
-            run(_film(studio, address, span, draft, advance))
+            run_until_interrupted(_film(studio, site.match_address(), span, draft, advance))
             if out.exists():
                 raise FileExistsError(0, "another file of that name has appeared")
             draft.rename(out)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from longgame.record.reading import RECORD
 from longgame.record.writing import is_being_played
 from longgame.web.listing import Listing
-from longgame.web.pages import Served
 from longgame.web.server import Site
 
 
@@ -44,7 +43,7 @@ class Playlist:
             catalogue = site.library.catalogue
             catalogue.scan()
             for listing in sorted(catalogue.matches.values(), key=lambda listing: listing.changed):
-                address = site.address + Served().link("match", listing.name)
+                address = site.match_address(listing.name)
                 showing = self._showings.setdefault(address, Showing(listing, address))
                 showing.listing = listing
                 # A match that was shown up to its pause may have been resumed.

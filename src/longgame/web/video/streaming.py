@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from longgame.core.errors import BadInput
+from longgame.core.interrupts import run_until_interrupted
 from longgame.core.stderr import tell
 from longgame.web.server import Site
 from longgame.web.sight import ALL, PUBLIC
 from longgame.web.video.destination import Destination
 from longgame.web.video.playlist import Playlist, Showing
 from longgame.web.video.programs import Breakdown
-from longgame.web.video.studio import Studio, Take, run
+from longgame.web.video.studio import Studio, Take
 from longgame.web.video.style import Style
 from longgame.web.video.transmitter import Transmitter
 
@@ -57,7 +58,7 @@ def stream(
         if not (showings := playlist.to_show()):
             raise BadInput("There is no match to stream there.")
         roles = dict.fromkeys(role for showing in showings for role in showing.listing.seats)
-        run(_Channel(Studio(chosen, roles, tell), playlist, delay, loop, tell).broadcast(destination))
+        run_until_interrupted(_Channel(Studio(chosen, roles, tell), playlist, delay, loop, tell).broadcast(destination))
 
 
 def _site(path: Path) -> Site:

@@ -1,14 +1,12 @@
 """Makes the pictures and sound of a beat."""
 
-import asyncio
 import math
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coroutine, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from longgame.match.driver import wait_through_interrupts
 from longgame.web.video.programs import find_chromium, find_ffmpeg, find_piper
 from longgame.web.video.speech import Speakers
 from longgame.web.video.style import SAMPLE_RATE, Style
@@ -88,22 +86,3 @@ async def draw_changes(steps: int, glance: int, draw: Callable[[int], Awaitable[
             drawn[middle] = await draw(middle)
             stretches += [(start, middle), (middle, end)]
     return [drawn[step] for step in range(steps)]
-
-
-def run(work: Coroutine[Any, Any, None]) -> None:
-    """In a thread of its own, as a match is run. Ctrl-C is raised again once the programs have been ended."""
-    loop = asyncio.new_event_loop()
-    task = loop.create_task(work)
-
-    def finish() -> None:
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(asyncio.wait([task]))
-
-    def interrupt() -> None:
-        with suppress(RuntimeError):  # The work has just ended, and its loop is closed.
-            loop.call_soon_threadsafe(task.cancel)
-
-    if wait_through_interrupts(finish, interrupt):
-        # A terminal's Ctrl-C reaches ffmpeg and Piper too, and their ending is then no news.
-        raise KeyboardInterrupt from (None if task.cancelled() else task.exception())
-    task.result()

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from longgame.analysis.destinations import html_file, make_way
 from longgame.analysis.page import render
-from longgame.analysis.whole import html_file, prepare
 from longgame.core.errors import BadInput
 from longgame.core.text import dollars
 from longgame.study.report.building import Report
@@ -33,7 +33,7 @@ def write_page(report: Report, path: Path) -> Path:
     try:
         if path.exists() and _SIGNATURE.encode() not in path.read_bytes():
             raise BadInput(f"{path} exists, and is not a report that this command wrote. Choose a name with --html.")
-        prepare([path], force=True)
+        make_way([path], force=True)
         path.write_bytes(render_page(report).encode(errors="replace"))
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another place with --html.") from None

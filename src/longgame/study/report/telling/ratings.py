@@ -71,8 +71,7 @@ def _table(group: Sequence[Rating]) -> Table:
 
 
 def _order(group: Sequence[Rating]) -> Iterator[Words]:
-    """Two intervals that overlap can hide a clear gap, since both share the anchor's luck."""
-    close = [f"{a.name} from {b.name}" for a, b in pairwise(group) if not (a.over_next and (a.over_next.low or 0) > 0)]
+    close = [f"{a.name} from {b.name}" for a, b in pairwise(group) if not a.stands_clear]
     if not close:
         yield Words("Each player is clearly above the next.")
     elif len(close) == len(group) - 1:

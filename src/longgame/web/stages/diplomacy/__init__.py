@@ -1,11 +1,10 @@
 """Diplomacy's stage: a map of Europe, flat or on a table."""
 
-from collections.abc import Callable
-
 from longgame.core.game import Data
+from longgame.web.stages import Lens
 
 
-def lens(role: str | None) -> Callable[[Data], Data]:
+def lens(role: str | None) -> Lens:
     """The position is public. How a power regards the others is its own secret."""
 
     def look(board: Data) -> Data:

@@ -11,7 +11,7 @@ from longgame.record.reading import RECORD
 from longgame.record.sheet import Remark
 
 
-class Twins:
+class Copies:
     def __init__(self) -> None:
         self._heads: defaultdict[str, dict[str, str]] = defaultdict(dict)
         """The last hash of each match, by the hash of its opening."""
