@@ -12,7 +12,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from longgame.core.describe import describe_fields
-from longgame.core.questions import Passage, Question
+from longgame.core.questions import Label, Passage, Question
 from longgame.core.schema import Schema, schema_of
 from longgame.core.text import clip, quote, series
 from longgame.match.summary import Match
@@ -88,7 +88,7 @@ class Request:
 
     @property
     def schema(self) -> Schema:
-        label = schema_of(self.question.label)
+        label = _label_schema(self.question)
         # Under a schema, a small model skips whatever it may.
         labels = {"type": "array", "items": label | {"required": list(label["properties"])}}
         return {
@@ -99,6 +99,10 @@ class Request:
         }
 
 
+def _label_schema(question: Question[Label]) -> Schema:
+    return schema_of(question.label)
+
+
 def _heading(passage: Passage) -> str:
     if passage.kind == "said":
         return f"said by {passage.role} to {series(passage.to) if passage.to else 'everyone'}"
@@ -107,7 +111,7 @@ def _heading(passage: Passage) -> str:
 
 def _system(question: Question[Any], setting: str) -> str:
     sources = "\n".join(f"  {field}: {', '.join(kinds)}" for field, kinds in question.quotes.items())
-    answer = read_text("answer").format(fields=describe_fields(schema_of(question.label)), sources=sources)
+    answer = read_text("answer").format(fields=describe_fields(_label_schema(question)), sources=sources)
     return "\n\n".join(filter(None, [read_text("judge"), setting.strip(), question.instructions.strip(), answer]))
 
 
