@@ -2,6 +2,7 @@ import json
 import sys
 
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 import longgame
 from longgame.core.errors import BadInput
@@ -33,7 +34,9 @@ def test_an_mp4_has_picture_and_sound(programs, cast, short, tmp_path):
     assert seen[0].std() > 5 and abs(seen[0] - seen[-1]).mean() > 3
     # The newsprint of the headline is in the corner.
     assert seen[-1, -4, -4] > 180
-    seconds = abs(heard[: len(heard) // 8000 * 8000]).reshape(-1, 8000).max(axis=1)
+    # Piper's pace differs from run to run, so the silent second may begin anywhere.
+    tenths = abs(heard[: len(heard) // 800 * 800]).reshape(-1, 800).max(axis=1)
+    seconds = sliding_window_view(tenths, 10).max(axis=1)
     assert (seconds > 2000).mean() > 0.5 and seconds.min() < 100
 
 
