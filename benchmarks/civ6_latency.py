@@ -2,10 +2,11 @@
 
     python -m benchmarks.civ6_latency [--repeats 5]
 
-Every read and every action of the tests is called on the stand-in, with a map of 74 by 46. What is added is the call's
-wall-clock time less the time inside Lua, which in a real match is the game's. That leaves both ends of the socket, the
-decoding, the tool's wording, and for an action the check before it and the looks that confirm it. Each call's figure
-is its median. The CPU time is given too, since a busy machine stretches the other.
+Every read and every action of the tests is called on the stand-in, with a map of 74 by 46, as is skip_remaining_units
+with 100 more units. What is added is the call's wall-clock time less the time inside Lua, which in a real match is the
+game's. That leaves both ends of the socket, the decoding, the tool's wording, and for an action the check before it and
+the looks that confirm it. Each call's figure is its median. The CPU time is given too, since a busy machine stretches
+the other.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from tests.games.civ.civ6.test_tools import ACTIONS
 
 GOAL_MS = 20
 SIZE = (74, 46)
+ARMY = ("for n = 1, 100 do spawn(0, 'WARRIOR', 20 + n % 10, 10 + n % 11) end", ("skip_remaining_units", {}), "")
 
 
 def timed(player, tool, arguments):
@@ -49,7 +51,7 @@ def measure(server, repeats):
         calls = {call.name: call.arguments() for call in player.game.options(player.role) if call.read_only}
         for tool, arguments in list(calls.items()) * repeats:
             reads[tool].append(timed(player, tool, arguments))
-        for number, (before, (tool, arguments), _) in list(enumerate(ACTIONS)) * repeats:
+        for number, (before, (tool, arguments), _) in list(enumerate([*ACTIONS, ARMY])) * repeats:
             if tool != "concede":
                 server.lua(f"S.pending, S.talks, S.deals = {{}}, {{}}, {{}} late{SIZE} {before}\nlook()")
                 player.game.course.realm.errands.clear()

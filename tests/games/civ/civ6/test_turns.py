@@ -62,6 +62,9 @@ def test_a_leader_who_speaks_while_the_others_move_is_answered_in_the_same_turn(
     assert brief.startswith("Turn paused") and "Egypt [player 1] proposes friendship" in brief
     assert "The others are moving" in player.order("warrior", "fortify")
     assert player("respond_to_diplomacy", other_player_id=1, response="POSITIVE") == "ACCEPTED|friendship with Egypt"
+    # The game is in the next turn by the time that a model replies, and the record is not.
+    player.server.lua("for _ = 1, 9 do tick() end W.players[0].Technologies.plan = {} assert(W.turn == 101)")
+    assert "The others are moving" in player.order("warrior", "fortify")
     assert "It is turn 101" in player.end_turn(force=False)
     assert player.server.received().count("ACTION_ENDTURN") == 1
 

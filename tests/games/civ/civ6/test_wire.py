@@ -11,6 +11,7 @@ from longgame.games.civ.civ6.wire import Closed, Dropped, ScriptError, Silent, T
 from tests.games.civ.civ6.helpers import free_port
 from tests.games.civ.civ6.server import packet
 
+LUA = LuaRuntime(encoding=None)
 HOSTILE = [
     '"); os.exit() --',
     "]] print(1) [[",
@@ -38,7 +39,7 @@ def tuner(server):
 
 @given(st.text() | st.sampled_from(HOSTILE))
 def test_a_string_reaches_lua_as_itself(text):
-    arrived = LuaRuntime(encoding=None).eval(literal({"k": [text, 1, True]}).encode())
+    arrived = LUA.eval(literal({"k": [text, 1, True]}).encode())
     assert arrived[b"k"][1] == text.encode(errors="replace")
 
 

@@ -39,7 +39,7 @@ def _choices(realm: Civ6Realm) -> Iterator[list[commands.Command]]:
 def _caretaker(at_random: bool) -> Bot:
     def decide(realm: Civ6Realm, random: Random) -> Iterator[Tool]:
         with suppress(Lost):  # The next call finds that out too, and has the game loaded again.
-            for orders in filter(None, _choices(realm) if realm.bridge.status().our_turn else ()):
+            for orders in filter(None, () if realm.is_paused else _choices(realm)):
                 with showing(realm.rules):
                     call = call_for(realm, random.choice(orders) if at_random else orders[0])
                 yield call

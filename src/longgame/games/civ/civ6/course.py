@@ -134,7 +134,8 @@ class Course:
         realm, journal = self.realm, self._journal
         outcome = self._keeper.await_turn(after, realm.is_asked, look_now)
         realm.forget()
-        turn, realm.was_refused = self._keeper.bridge.pulse().turn, outcome == "refused"
+        turn = self._keeper.bridge.pulse().turn
+        realm.was_refused, realm.is_paused = outcome == "refused", outcome == "asked"
         self.headline = SAY.get(outcome, "")
         if outcome in ("asked", "refused"):
             self._refusals[journal.turn] += realm.was_refused

@@ -56,6 +56,8 @@ class Civ6Realm(Lookout):
         self.conceded = False
         self.was_refused = False
         """The game would not end this turn, so whatever it shows as a blocker is named."""
+        self.is_paused = False
+        """The turn is ended, and the seat is only asked something. Once it answers, the game goes on without it."""
         self.on_ending: Callable[[], None] = lambda: None
         self.end_is_confirmed = True
 
@@ -106,7 +108,13 @@ class Civ6Realm(Lookout):
         self.log += notices
         return notices
 
+    def _require_turn(self) -> None:
+        if self.is_paused:
+            raise Illegal("The others are moving. Answer what waits, and call end_turn.")
+
     def _do(self, command: commands.Command) -> list[Notice]:
+        if not isinstance(command, commands.Answer | commands.QueueVotes | commands.EndTurn | commands.Concede):
+            self._require_turn()
         match command:
             case commands.Concede():
                 self.conceded = True
@@ -131,6 +139,7 @@ class Civ6Realm(Lookout):
 
     def rest_idle_units(self) -> list[Notice]:
         """In one order, however large the army."""
+        self._require_turn()
         holds = self.ask("rests", list[commands.Hold], tuple(unit.id for unit in self.units() if unit.idle))
         receipts = [receipt_for(self, hold) for hold in holds]
         if holds:
@@ -207,10 +216,12 @@ class Civ6Realm(Lookout):
 
     def blockers(self) -> list[Blocker]:
         session, status = self.session(), self.bridge.status()
+        if status.our_turn and status.turn > self.turn:
+            return []  # Those of the next turn are told when the record reaches it.
         waiting = [Blocker("proposal", other=each.sender, proposal=each.kind) for each in self.proposals()]
         is_due = session.next_session == self.turn and session.agenda and session.ballot is None and status.our_turn
         waiting += [Blocker("congress")] * bool(session.waits or is_due)
-        return [*waiting, *self._chores()] if status.our_turn else waiting
+        return [*waiting, *self._chores()] if status.our_turn and not self.is_paused else waiting
 
     def _chores(self) -> Iterator[Blocker]:
         prompts, cities = [each for each in self.notifications() if each.blocking], self.cities()

@@ -211,7 +211,8 @@ end
 -- The deal screen copies a counter-offer over our draft, so the reply is compared with what was sent.
 function views.talk(other)
   local talk = L.talk_with(other)
-  local agrees = talk.deal_action == DealProposalAction.ACCEPTED and gist(DealDirection.INCOMING, other) == talk.proposed
+  local agrees = talk.deal_action == DealProposalAction.ACCEPTED
+    and gist(DealDirection.INCOMING, other) == talk.proposed
   return { open = L.session(other) ~= nil, heard = talk.heard, agrees = agrees, has_sealed = talk.has_sealed == true }
 end
 

@@ -64,7 +64,7 @@ end
 local AT_ANY_TIME = { "answer", "leave", "queue_votes", "save" }
 
 local function prepared(name, order)
-  need(is_our_turn() or L.has(AT_ANY_TIME, name), "The others are moving. Answer what waits, and call end_turn.")
+  need(is_our_turn() or L.has(AT_ANY_TIME, name), "It is not your turn in the game. Call end_turn.")
   return orders[name](order)
 end
 
