@@ -22,7 +22,7 @@ class _AbstractStructMeta(StructMeta, ABCMeta):
     pass
 
 
-class Event(Struct, metaclass=_AbstractStructMeta, tag_field="event", tag=snake_case):
+class Event(Struct, metaclass=_AbstractStructMeta, tag_field="event", tag=snake_case, gc=False):
     """One thing that happened. A game declares a subclass for each kind, with the facts as its fields.
 
     The record keeps the fields, for analysis, and the text, so that it reads the same after the rules change.

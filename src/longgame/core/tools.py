@@ -12,7 +12,7 @@ from longgame.core.schema import Schema, read_struct, schema_of
 from longgame.core.text import slug
 
 
-class Tool(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Tool(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A subclass declares a tool: its docstring describes it and its fields are the parameters. An instance is a call.
 
     Describe and bound a parameter with `Annotated[..., msgspec.Meta(...)]`, and list its values with `Literal`.

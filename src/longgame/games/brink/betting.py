@@ -6,7 +6,7 @@ from longgame.games.brink.events import Acted
 from longgame.games.brink.legal import Legal, aim
 from longgame.games.brink.nations import Role
 from longgame.games.brink.state import Nation, Table, Volley
-from longgame.games.brink.tools import Act
+from longgame.games.brink.tools import Act, Action
 
 
 def act(table: Table, role: Role, legal: Legal, call: Act) -> Acted:
@@ -28,7 +28,7 @@ def act(table: Table, role: Role, legal: Legal, call: Act) -> Acted:
         action = "call" if nation.paid < table.stake else "check"
         pay_in(table, nation, legal.price)
     if not legal.forced:
-        _note_habits(nation, legal, call)
+        _note_habits(nation, legal, action)
     left = nation.influence
     return Acted(
         EVERYONE, role, action, amount, targets, legal.forced, had - left, left, table.stake, table.pot, table.defcon
@@ -59,10 +59,10 @@ def _declare_launch(table: Table, role: Role, targets: tuple[Role, ...]) -> None
     table.to_act = []
 
 
-def _note_habits(nation: Nation, legal: Legal, call: Act) -> None:
+def _note_habits(nation: Nation, legal: Legal, action: Action) -> None:
     nation.turns += 1
-    if call.action == "raise":
+    if action == "raise":
         nation.raises += 1
     elif legal.targets:
         nation.turns_at_brink += 1
-        nation.launches += call.action == "launch"
+        nation.launches += action == "launch"

@@ -91,7 +91,7 @@ def headline(crisis: Crisis) -> str:
     return crisis.replace("_", " ").upper()
 
 
-class Deck(Struct):
+class Deck(Struct, gc=False):
     """All the chance of one incident, fixed before anyone acts and hidden from all."""
 
     places: dict[Role, list[Card]]
@@ -100,8 +100,11 @@ class Deck(Struct):
     rolls: list[float]
     """Numbers from 0 to 1 that pick the cards which satellites and defectors reveal."""
 
-    def pick(self, candidates: Sequence[T]) -> T:
-        return candidates[int(self.rolls.pop() * len(candidates))]
+
+def pick(deck: Deck, count: int) -> int:
+    """Spend a roll on a number from 0 to below the count."""
+    roll = deck.rolls.pop()
+    return int(roll * count)
 
 
 def draw(deck: Sequence[T], count: int, random: Random) -> list[T]:
@@ -118,5 +121,9 @@ def draw(deck: Sequence[T], count: int, random: Random) -> list[T]:
 
 def shuffle(random: Random) -> Deck:
     cards = draw(ARSENAL_DECK, HAND * len(ROLES), random)
-    places = {role: cards[seat * HAND : (seat + 1) * HAND] for seat, role in enumerate(ROLES)}
-    return Deck(places, draw(CRISIS_DECK, ROUNDS, random), [random.random() for _ in range(_ROLLS)])
+    places, start, size = {}, 0, HAND
+    for role in ROLES:
+        places[role] = cards[start : start + size]
+        start += size
+    roll = random.random
+    return Deck(places, draw(CRISIS_DECK, ROUNDS, random), [roll() for _ in range(_ROLLS)])

@@ -36,7 +36,8 @@ def walkover(state: State) -> None:
 def exchange(state: State, launch: Volley, responses: Sequence[Volley]) -> None:
     for response in responses:
         state.log.append(Responded(EVERYONE, response.role, "fire" if response.targets else "hold", response.targets))
-        pledges.weigh_response(state, response)
+        if state.pledges:
+            pledges.weigh_response(state, response)
     _end(state, {}, strike(state, launch, responses))
 
 
@@ -44,9 +45,12 @@ def _award(state: State, hands: dict[Role, int]) -> None:
     table = state.table
     nations = table.nations
     payout = share_out({role: nations[role].paid for role in table.order}, hands, table.fees)
-    for role, amount in (*payout.won.items(), *payout.returned.items()):
+    won, returned = payout.won, payout.returned
+    for role, amount in won.items():
         nations[role].gain(amount)
-    state.log.append(Awarded(EVERYONE, payout.won, payout.returned, payout.burned))
+    for role, amount in returned.items():
+        nations[role].gain(amount)
+    state.log.append(Awarded(EVERYONE, won, returned, payout.burned))
     if table.treaties:
         _honour_treaties(state)
 
@@ -61,7 +65,8 @@ def _honour_treaties(state: State) -> None:
 
 def _end(state: State, hands: dict[Role, int], lost: dict[Role, int]) -> None:
     table, launch = state.table, state.table.launch
-    pledges.score_the_rest(state)
+    if state.pledges:
+        pledges.score_the_rest(state)
     influence: dict[Role, int] = {}
     gains: dict[Role, int] = {}
     for role in table.order:

@@ -1,14 +1,23 @@
 """Opens incidents and rounds: antes, crisis cards, the deal and what it reveals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import accumulate
 from typing import Final
 
 from longgame.core.events import EVERYONE, NOBODY
-from longgame.games.brink.cards import Card, Crisis, Deck, points
-from longgame.games.brink.events import Aided, CrisisTurned, Dealt, Defected, IncidentBegan, Shuffled, Spied
+from longgame.games.brink.cards import Card, Crisis, Deck, pick, points
+from longgame.games.brink.events import (
+    Aided,
+    CrisisTurned,
+    Dealt,
+    Defected,
+    IncidentBegan,
+    IncidentEnded,
+    Shuffled,
+    Spied,
+)
 from longgame.games.brink.nations import Edge, Role
-from longgame.games.brink.numbers import ANTE, BRINK, DEALS, FOREIGN_AID
+from longgame.games.brink.numbers import ANTE, BRINK, DEALS, FOREIGN_AID, PEACE
 from longgame.games.brink.state import Dossier, Nation, Sighting, State, Table
 
 _DEALT: Final = (0, *accumulate(DEALS))
@@ -18,8 +27,8 @@ _DEALT: Final = (0, *accumulate(DEALS))
 def first_incident(edges: Mapping[Role, Edge], deck: Deck) -> State:
     """A new tournament between the nations given, in that order."""
     nations = {role: Nation(edge) for role, edge in edges.items()}
-    table = Table(nations, [], 1, tuple(edges), list(edges))
-    state = State(table, {role: Dossier() for role in edges}, deck, [], [], dict.fromkeys(edges, 0))
+    dossiers = {role: Dossier([], [], None, [], [], {}, {}) for role in edges}
+    state = State(_lay_table(nations, [], 1, list(edges)), dossiers, deck, [], [], dict.fromkeys(edges, 0))
     _open_incident(state)
     return state
 
@@ -27,13 +36,18 @@ def first_incident(edges: Mapping[Role, Edge], deck: Deck) -> State:
 def next_incident(state: State, deck: Deck) -> None:
     last = state.table
     order = [role for role in last.order[1:] + last.order[:1] if last.nations[role].cities]
-    state.table = Table(last.nations, last.history, last.incident + 1, tuple(order), order)
+    state.table = _lay_table(last.nations, last.history, last.incident + 1, order)
     state.deck = deck
     for role in last.order:
         nation, dossier = last.nations[role], state.dossiers[role]
         nation.began_with, nation.paid, nation.raised, nation.has_acted = nation.influence, 0, 0, False
         dossier.hand, dossier.spied, dossier.response = [], [], None
     _open_incident(state)
+
+
+def _lay_table(nations: dict[Role, Nation], history: list[IncidentEnded], incident: int, order: list[Role]) -> Table:
+    """The table at peace, before the antes and the first round."""
+    return Table(nations, history, incident, tuple(order), order, [], 0, PEACE, ANTE, 0, 0, [], 0, [], [], None, False)
 
 
 def _open_incident(state: State) -> None:
@@ -48,7 +62,8 @@ def _open_incident(state: State) -> None:
             desperate += (role,)
         influence[role] = nation.influence
     state.log.append(IncidentBegan(EVERYONE, table.incident, table.order, desperate, influence, table.pot))
-    hands = [state.deck.places[role] for role in table.order]
+    places = state.deck.places
+    hands = [places[role] for role in table.order]
     state.log.append(Shuffled(NOBODY, table.order, hands, [points(hand) for hand in hands]))
     open_round(state)
 
@@ -109,8 +124,9 @@ def _deal(state: State) -> list[Role]:
         hand = state.dossiers[role].hand = places[role][:end]
         cards = hand[start:]
         log.append(Dealt((role,), role, cards, points(hand)))
-        if "spy_satellite" in cards:
-            looks += [role] * cards.count("spy_satellite")
+        for card in cards:
+            if card == "spy_satellite":
+                looks.append(role)
         if not start and (satellites := table.nations[role].edge.satellites):
             looks += [role] * satellites
     return looks
@@ -118,33 +134,39 @@ def _deal(state: State) -> list[Role]:
 
 def _defect(state: State) -> None:
     table = state.table
-    richest = max(table.still_in, key=lambda role: table.nations[role].influence)
+    wealth = [table.nations[role].influence for role in table.still_in]
+    richest = table.still_in[wealth.index(max(wealth))]
     if seen := _reveal(state, [richest], table.exposed):
-        table.exposed.append(Sighting(*seen))
-        state.log.append(Defected(EVERYONE, *seen))
+        owner, place, card = seen
+        table.exposed.append(Sighting(owner, place, card))
+        state.log.append(Defected(EVERYONE, owner, place, card))
 
 
 def _spy(state: State, role: Role) -> None:
     table, spied = state.table, state.dossiers[role].spied
-    rivals = table.still_in.copy()
-    rivals.remove(role)
+    rivals = [rival for rival in table.still_in if rival != role]
     if seen := _reveal(state, rivals, table.exposed + spied):
-        spied.append(Sighting(*seen))
-        state.log.append(Spied((role,), role, *seen))
+        owner, place, card = seen
+        spied.append(Sighting(owner, place, card))
+        state.log.append(Spied((role,), role, owner, place, card))
 
 
 def _reveal(state: State, owners: list[Role], known: list[Sighting]) -> tuple[Role, int, Card] | None:
     """One of the owners' cards, picked from those whose truth is neither known nor shown, with its owner and place."""
     size = len(state.dossiers[owners[0]].hand)
-    unseen: Sequence[int] = range(len(owners) * size)
-    if sightings := known + state.table.shown:
-        certain = {
-            owners.index(seen.owner) * size + seen.place
-            for seen in sightings
-            if seen.owner in owners and seen.face != "unverified_silo"
-        }
-        unseen = [index for index in unseen if index not in certain]
+    certain = {
+        owners.index(seen.owner) * size + seen.place
+        for seen in known + state.table.shown
+        if seen.owner in owners and seen.face != "unverified_silo"
+    }
+    unseen = len(owners) * size - len(certain)
     if not unseen:
         return None
-    seat, place = divmod(state.deck.pick(unseen), size)
+    index = pick(state.deck, unseen)
+    if certain:
+        # The roll counts only the unseen cards, so step over the others.
+        for other in sorted(certain):
+            if other <= index:
+                index += 1
+    seat, place = index // size, index % size
     return owners[seat], place, state.dossiers[owners[seat]].hand[place]

@@ -57,7 +57,9 @@ def _forget_unheard(state: State, role: Role) -> None:
         if rival != role:
             state.dossiers[rival] = Dossier(
                 hand=old.hand,
+                spied=[],
                 response=old.response,
+                diary=[],
                 scored=[scored for scored in old.scored if hears(scored.audience, role)],
                 credit_of={other: credit for other, credit in old.credit_of.items() if other == role},
                 credit_with={other: credit for other, credit in old.credit_with.items() if other == role},

@@ -1,9 +1,8 @@
 """What a nation may do. Briefs, bots, options and calls all go by `legal_moves`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Final
-
-from msgspec import Struct
 
 from longgame.core.errors import Illegal
 from longgame.games.brink.cards import Card
@@ -15,7 +14,8 @@ from longgame.games.brink.tools import Act, Action, Respond, Response
 _RAISES: Final = tuple(range(1, MAX_RAISE + 1))
 
 
-class Legal(Struct, frozen=True, gc=False):
+@dataclass
+class Legal:
     """The moves open to a nation that must decide."""
 
     actions: tuple[Action | Response, ...]
@@ -45,7 +45,7 @@ class Legal(Struct, frozen=True, gc=False):
 
 def legal_moves(table: Table, role: Role) -> Legal:
     if table.launch:
-        return Legal(("hold", "fire"), targets=rivals_in(table, role))
+        return Legal(("hold", "fire"), 0, 0, (), rivals_in(table, role))
     nation = table.nations[role]
     influence, owed = nation.influence, table.stake - nation.paid
     fee = (ELECTION_FOLD_FEE if "election_year" in table.crises else FOLD_FEE) - nation.edge.fold_discount
@@ -74,7 +74,7 @@ def check_act(legal: Legal, hand: Sequence[Card], call: Act) -> None:
     action = call.action
     if action not in legal.actions:
         raise _refusal(_why_not(legal, action), legal)
-    if action == "raise" and call.amount is not None and call.amount not in legal.amounts:
+    if action == "raise" and (amount := call.amount) is not None and amount not in legal.amounts:
         raise _refusal("You cannot raise by that amount", legal)
     if action == "launch":
         _check_targets(legal, call.targets)

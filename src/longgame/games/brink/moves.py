@@ -95,6 +95,8 @@ def _answer_launch(state: State, role: Role, call: Respond) -> Reply:
 def trim_log(state: State) -> None:
     """Forget what every nation left has read, so that the state does not grow with the tournament."""
     order, read = state.table.order, state.read
-    done = min([read[role] for role in order])
+    done = len(state.log)
+    for role in order:
+        done = min(done, read[role])
     del state.log[:done]
     state.read = {role: read[role] - done for role in order}

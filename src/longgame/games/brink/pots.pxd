@@ -1,4 +1,4 @@
 cimport cython
 
-@cython.locals(floor=long, ceiling=long, matched=long, level=long, prize=long, share=long, odd=long)
-cpdef share_out(paid, points, fees)
+@cython.locals(floor=long, ceiling=long, matched=long, level=long, prize=long, share=long, odd=long, stake=long)
+cpdef share_out(dict paid, dict points, long fees)

@@ -1,19 +1,17 @@
 """Shares out a pot, with side pots, ties and fees."""
 
-from collections.abc import Mapping
-
 from msgspec import Struct
 
 from longgame.games.brink.nations import Role
 
 
-class Payout(Struct):
+class Payout(Struct, gc=False):
     won: dict[Role, int]
     returned: dict[Role, int]
     burned: int
 
 
-def share_out(paid: Mapping[Role, int], points: Mapping[Role, int], fees: int) -> Payout:
+def share_out(paid: dict[Role, int], points: dict[Role, int], fees: int) -> Payout:
     """`paid` has every nation's stake, and `points` the hands still in, in acting order."""
     # The top of a stake that no rival matched was never in play.
     matched = sorted(paid.values())[-2]
@@ -21,17 +19,20 @@ def share_out(paid: Mapping[Role, int], points: Mapping[Role, int], fees: int) -
     won: dict[Role, int] = {}
     floor = 0
     while contenders:
-        best = max(map(points.__getitem__, contenders))
+        best = max([points[role] for role in contenders])
         winners = [role for role in contenders if points[role] == best]
         # Only a winner's stake closes a pot, so what a loser paid never moves an odd chip.
-        level = min(map(paid.__getitem__, winners))
+        level = min([paid[role] for role in winners])
         ceiling = min(level, matched)
-        prize = fees + sum([min(stake, ceiling) - floor for stake in paid.values() if stake > floor])
-        share, odd = divmod(prize, len(winners))
+        prize = fees
+        for stake in paid.values():
+            if stake > floor:
+                prize += min(stake, ceiling) - floor
+        share, odd = prize // len(winners), prize % len(winners)
         for role in winners:
             if share + odd:
                 won[role] = won.get(role, 0) + share + odd
             odd = 0
         contenders = [role for role in contenders if paid[role] > level]
         floor, fees = ceiling, 0
-    return Payout(won, {role: stake - floor for role, stake in paid.items() if stake > floor}, burned=fees)
+    return Payout(won, {role: stake - floor for role, stake in paid.items() if stake > floor}, fees)

@@ -1,17 +1,17 @@
 """The state of a tournament, divided by who may see it.
 
 The parts that every move reads are dataclasses, which compile to C structs. A field of one is also in `state.pxd` and,
-unless it is a number, in `restoring.py`.
+unless it is a number, in `restoring.py`. None has a `default_factory`, which is slow once compiled.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from msgspec import Struct
 
 from longgame.games.brink.cards import Card, Crisis, Deck, Face
 from longgame.games.brink.events import BrinkEvent, Diary, IncidentEnded, PledgeScored
 from longgame.games.brink.nations import Edge, Role
-from longgame.games.brink.numbers import ANTE, CITIES, CITY_SCORE, INFLUENCE, PEACE
+from longgame.games.brink.numbers import CITIES, CITY_SCORE, INFLUENCE
 from longgame.games.brink.tools import Promise
 
 
@@ -49,13 +49,13 @@ class Nation:
         return not self.began_with
 
 
-class Sighting(Struct, frozen=True):
+class Sighting(Struct, frozen=True, gc=False):
     owner: Role
     place: int
     face: Face
 
 
-class Volley(Struct, frozen=True):
+class Volley(Struct, frozen=True, gc=False):
     """A nation's order to fire. With no targets it holds."""
 
     role: Role
@@ -73,21 +73,21 @@ class Table:
     order: tuple[Role, ...]
     """The nations that began the incident, in acting order."""
     still_in: list[Role]
-    to_act: list[Role] = field(default_factory=list)
+    to_act: list[Role]
     """Those yet to act in this round, unless someone raises."""
-    round: int = 0
-    defcon: int = PEACE
-    stake: int = ANTE
+    round: int
+    defcon: int
+    stake: int
     """What a nation must have paid over the whole incident to have matched."""
-    pot: int = 0
-    fees: int = 0
-    crises: list[Crisis] = field(default_factory=list)
-    treaties: int = 0
+    pot: int
+    fees: int
+    crises: list[Crisis]
+    treaties: int
     """The TREATY TALKS turned since DEFCON last fell."""
-    shown: list[Sighting] = field(default_factory=list)
-    exposed: list[Sighting] = field(default_factory=list)
-    launch: Volley | None = None
-    ended: bool = False
+    shown: list[Sighting]
+    exposed: list[Sighting]
+    launch: Volley | None
+    ended: bool
 
 
 class Pledge(Struct):
@@ -109,15 +109,15 @@ class Credit(Struct):
 class Dossier:
     """What one nation alone knows."""
 
-    hand: list[Card] = field(default_factory=list)
-    spied: list[Sighting] = field(default_factory=list)
-    response: Volley | None = None
-    diary: list[Diary] = field(default_factory=list)
-    scored: list[PledgeScored] = field(default_factory=list)
+    hand: list[Card]
+    spied: list[Sighting]
+    response: Volley | None
+    diary: list[Diary]
+    scored: list[PledgeScored]
     """The last few pledges made to it or by it."""
-    credit_of: dict[Role, Credit] = field(default_factory=dict)
+    credit_of: dict[Role, Credit]
     """How each rival's pledges to it have ended."""
-    credit_with: dict[Role, Credit] = field(default_factory=dict)
+    credit_with: dict[Role, Credit]
     """How its pledges to each rival have ended."""
 
 

@@ -53,18 +53,24 @@ def _raise_shields(state: State, flying: list[Warhead]) -> None:
         role: state.dossiers[role].hand.count("abm_shield") + table.nations[role].edge.shields
         for role in table.still_in
     }
-    for warhead in sorted(flying, key=lambda warhead: -ARSENAL[warhead.card].cities):
-        if shields[warhead.target] and warhead.card != "ballistic_sub":
+    stoppable = [warhead for warhead in flying if shields[warhead.target] and warhead.card != "ballistic_sub"]
+    for warhead in sorted(stoppable, key=_blast, reverse=True):
+        if shields[warhead.target]:
             shields[warhead.target] -= 1
             warhead.stopped = True
 
 
+def _blast(warhead: Warhead) -> int:
+    return ARSENAL[warhead.card].cities
+
+
 def _land(table: Table, flying: list[Warhead]) -> tuple[dict[Role, int], dict[Role, int]]:
     """Destroy cities, and return each nation's fallout and whole loss."""
-    blast, landed = dict.fromkeys(table.still_in, 0), dict.fromkeys(table.still_in, 0)
+    blast = dict.fromkeys(table.still_in, 0)
+    landed = blast.copy()
     for warhead in flying:
         if not warhead.stopped:
-            blast[warhead.target] += ARSENAL[warhead.card].cities
+            blast[warhead.target] += _blast(warhead)
             landed[warhead.owner] += 1
     fallouts: dict[Role, int] = {}
     losses: dict[Role, int] = {}

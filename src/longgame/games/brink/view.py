@@ -7,7 +7,7 @@ from longgame.games.brink.nations import Role
 from longgame.games.brink.state import Dossier, Nation, Pledge, State, Table
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     """It shares the table and the dossier with the game, which keeps bots quick: read it, and only until the call."""
 
     role: Role
