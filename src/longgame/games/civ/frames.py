@@ -1,14 +1,13 @@
 """A turn's picture of the whole board, which a viewer can draw without the rules. docs/civ.md describes it."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
 
 from longgame.core.game import Data
 from longgame.games.civ.api import races
-from longgame.games.civ.api.grid import Grid
+from longgame.games.civ.api.grid import Grid, runs
 from longgame.games.civ.api.tiles import BARBARIANS, FREE_CITIES, Tile
 from longgame.games.civ.engine import prospects, victory
 from longgame.games.civ.engine.economy import income
@@ -18,8 +17,6 @@ from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.rulebase import Rules
 from longgame.games.civ.tools.entries import uniques_of
 from longgame.games.civ.tools.victory import projects_done
-
-_RUN = re.compile(b"\x00+|\x01+")
 
 
 class _Saved(Struct):
@@ -122,8 +119,8 @@ def _civ(world: World, empire: Empire) -> Data:
             "wars": [other for other in met if world.at_war(empire.id, other)],
             "city_list": _cities(empire),
             "units": _units(empire),
-            "explored": _runs(chart.tiles),
-            "in_sight": _runs(chart.watchers),
+            "explored": runs(chart.tiles),
+            "in_sight": runs(chart.watchers),
         }
     )
 
@@ -156,9 +153,3 @@ def _units(empire: Empire) -> dict[str, list[int]]:
     for unit in empire.units.values():
         kinds.setdefault(unit.kind, []).extend((unit.at, unit.health))
     return kinds
-
-
-def _runs(places: Iterable[object]) -> list[int]:
-    """The lengths of the runs of places that are out of a set and in it, by turns, starting with those out."""
-    marks = bytes(map(bool, places))
-    return [0] * marks[0] + list(map(len, _RUN.findall(marks)))

@@ -7,3 +7,6 @@ cdef class Grid:
 
     @cython.locals(across=long, up=long)
     cpdef long distance(self, long a, long b) except -1
+
+@cython.locals(length=long, inside=bint)
+cpdef list runs(list places)

@@ -1,6 +1,7 @@
 """The hex grid. A place is one integer, `y * width + x`; y grows to the north, and odd rows sit half a tile east."""
 
 from functools import cache
+from typing import Any
 
 DIRECTIONS = ("NE", "E", "SE", "SW", "W", "NW")
 _STEPS = (
@@ -60,3 +61,17 @@ class Grid:
 
 
 grid_of = cache(Grid)
+
+
+def runs(places: list[Any]) -> list[int]:
+    """The lengths of the runs of places that are out of a set and in it, by turns, starting with those out."""
+    lengths, length, inside, last = [], 0, False, None
+    for place in places:
+        if place is not last:
+            last = place
+            if bool(place) != inside:
+                lengths.append(length)
+                length, inside = 0, not inside
+        length += 1
+    lengths.append(length)
+    return lengths

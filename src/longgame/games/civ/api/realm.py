@@ -104,8 +104,11 @@ class Realm(Protocol):
 
     def city(self, city: int) -> views.OwnCity: ...
 
-    def build_options(self, city: int) -> list[views.BuildOption]:
-        """All that is unlocked, not obsolete, not yet built there, and has its district and earlier buildings."""
+    def build_options(self, city: int, for_sale: bool = False) -> list[views.BuildOption]:
+        """All that is unlocked, not obsolete, not yet built there, and has its district and earlier buildings.
+
+        With `for_sale`, only what has a price, which is quicker to list.
+        """
 
     def sites(self, city: int, item: str) -> list[views.Site]:
         """The legal places for a district or wonder, best first."""

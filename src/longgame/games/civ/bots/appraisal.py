@@ -4,6 +4,7 @@ Worths are added in loops, because `sum` rounds floats otherwise from Python 3.1
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from longgame.games.civ.api.tiles import tags_of
 from longgame.games.civ.api.views import OwnCity
@@ -54,9 +55,16 @@ def best_of(outlook: Outlook, names: Iterable[str]) -> str:
     return max(names, key=lambda name: worth_of_effects(outlook, RULES.entries[name].effects, outlook.cities))
 
 
+@cache
+def _parts_of(stat: str) -> tuple[str, str]:
+    """Its family and, if it is about one, its yield: `city` and `gold` for `city_gold_percent`."""
+    family, _, rest = stat.removesuffix("_percent").partition("_")
+    return family, rest if rest in Yields._fields else ""
+
+
 def _per_point(outlook: Outlook, effect: Effect, city: OwnCity) -> float:
-    family, _, rest = effect.stat.partition("_")
-    weight = outlook.weights[rest.removesuffix("_percent")] if rest.removesuffix("_percent") in Yields._fields else 0
+    family, name = _parts_of(effect.stat)
+    weight = outlook.weights[name] if name else 0
     if family == "tile":
         worked = (outlook.realm.tiles[place] for place in city.worked)
         return weight * sum(1 for tile in worked if tile and meets(tags_of(tile), effect.when))
@@ -76,6 +84,6 @@ def _per_point(outlook: Outlook, effect: Effect, city: OwnCity) -> float:
         return 1.6 if city.housing - city.population < 2 else 0.3
     if effect.stat == "amenities":
         return city.population * (0.3 if city.amenities < city.amenities_needed else 0.1)
-    if rest.endswith("_percent") and weight and family == "city":
-        return float(weight * getattr(city.yields, rest.removesuffix("_percent")) / 100)
+    if weight and family == "city" and effect.stat.endswith("_percent"):
+        return float(weight * getattr(city.yields, name) / 100)
     return weight * city.population if family == "citizen" else weight

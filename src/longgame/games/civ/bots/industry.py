@@ -30,7 +30,7 @@ def run_city(outlook: Outlook, city: OwnCity) -> Iterator[c.Command]:
     """Choose when the queue is empty or stuck, or when the enemy is at the gates and the city is not arming."""
     making = city.queue[0] if city.queue else None
     if making and making.progress < making.cost:
-        arming = "MILITARY" in RULES.item_tags[making.item] or RULES.items[making.item].is_wall
+        arming = "MILITARY" in RULES.item_tags[making.item] or making.item in RULES.walls
         if arming or (making.turns or 99) <= 2 or not (outlook.is_beset(city) or city in outlook.menaced):
             return
     options = [option for option in outlook.realm.build_options(city.id) if option.buildable and not option.obstacle]
@@ -67,7 +67,7 @@ def priority(outlook: Outlook, city: OwnCity, option: BuildOption, champions: li
         return _PRESSING * racing
     if item.id == "DISTRICT_SPACEPORT":
         return _PRESSING * _suits_spaceport(outlook, city)
-    if item.is_wall and (outlook.is_beset(city) or city in outlook.menaced) and not city.full_walls:
+    if item.id in RULES.walls and (outlook.is_beset(city) or city in outlook.menaced) and not city.full_walls:
         return _PRESSING + 1
     if _answers_a_danger(outlook, item):
         return _SETTLING + 3 if isinstance(item, kinds.Placed) else _USEFUL
@@ -179,7 +179,7 @@ def _shop(outlook: Outlook, city: OwnCity, reserve: int) -> Iterator[c.Command]:
     funds: dict[c.Currency, int] = {"gold": overview.gold - reserve, "faith": overview.faith}
     if outlook.needs_faith:
         funds["faith"] = 0
-    options = [option for option in realm.build_options(city.id) if not option.obstacle]
+    options = [option for option in realm.build_options(city.id, for_sale=True) if not option.obstacle]
     making = [build.item for build in realm.city(city.id).queue]
     champions = _champions(options)
     offers = [

@@ -228,8 +228,9 @@ class Lookout:
     def city(self, city: int) -> views.OwnCity:
         return next((each for each in self.cities() if each.id == city), None) or _unknown("city", self.cities())
 
-    def build_options(self, city: int) -> list[views.BuildOption]:
-        return self.ask("build_options", list[views.BuildOption], city)
+    def build_options(self, city: int, for_sale: bool = False) -> list[views.BuildOption]:
+        options = self.ask("build_options", list[views.BuildOption], city)
+        return [option for option in options if option.prices or not for_sale]
 
     def sites(self, city: int, item: str) -> list[views.Site]:
         sites = self.ask("sites", list[views.Site], city, item)

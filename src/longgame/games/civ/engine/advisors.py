@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from longgame.games.civ.api.tiles import NOBODY, is_land, is_water
+from longgame.games.civ.api.tiles import NOBODY, Tile, is_land, is_water
 from longgame.games.civ.api.views import CitySite, Task
 from longgame.games.civ.engine import works
+from longgame.games.civ.engine.books import Chore
 from longgame.games.civ.engine.chart import Chart
 from longgame.games.civ.engine.economy import harvest, worth
 from longgame.games.civ.engine.land import improvement_stat, land_of
@@ -70,24 +71,32 @@ def tasks(world: World, empire: Empire) -> list[Task]:
     kept = world.books[empire.id].tasks
     for city in empire.cities.values():
         if city.at not in kept:
-            kept[city.at] = [task for place in city.tiles if (task := _task_at(world, empire, city, place))]
+            kept[city.at] = _tasks_in(world, empire, city)
     reserved = {place for city in empire.cities.values() for _, place in city.queue}
     listed = (task for city in empire.cities.values() for task in kept[city.at] if task.at not in reserved)
     return sorted(listed, key=lambda task: -task.value)
 
 
-def _task_at(world: World, empire: Empire, city: City, place: int) -> Task | None:
-    tile = world.charts[empire.id].tiles[place]
-    if tile is None or tile.district or tile.wonder or (tile.improvement and not tile.resource):
-        return (
-            Task(place, "repair", "URGENT", 2 * _URGENCY, city.name)
-            if tile and tile.pillaged and not tile.fallout
-            else None
-        )
+def _tasks_in(world: World, empire: Empire, city: City) -> list[Task]:
+    books, tiles, worked = world.books[empire.id], world.charts[empire.id].tiles, harvest(world, city).worked
+    bonuses, chores, found = books.of_city(city).part("tile_"), books.chores, []
+    for place in city.tiles:
+        if tile := tiles[place]:
+            key = tile, bonuses, place in worked
+            if key not in chores:
+                chores[key] = _chore_at(world, empire, place, *key)
+            if chore := chores[key]:
+                found.append(Task(place, *chore, city.name))
+    return found
+
+
+def _chore_at(world: World, empire: Empire, place: int, tile: Tile, bonuses: Bonuses, worked: bool) -> Chore | None:
+    if tile.district or tile.wonder or (tile.improvement and not tile.resource):
+        return Chore("repair", "URGENT", 2 * _URGENCY) if tile.pillaged and not tile.fallout else None
     choices = [what for what in works.works_at(world, empire, place) if what != "remove_improvement"]
     if not choices or (tile.resource and choices == ["remove_feature"]):
         return None
-    land = land_of(world.books[empire.id].of_city(city))
+    land = land_of(bonuses)
 
     def gain(what: str) -> float:
         after = works.after_work(tile, what)
@@ -99,8 +108,8 @@ def _task_at(world: World, empire: Empire, city: City, place: int) -> Task | Non
 
     what = max(choices, key=gain)
     valuable = tile.resource is not None and RULES.resources[tile.resource].kind != "BONUS"
-    urgent, worked = valuable or tile.pillaged, place in harvest(world, city).worked
+    urgent = valuable or tile.pillaged
     value = int(gain(what) * (2 if worked else 1)) + _URGENCY * urgent
     if value <= 0:
         return None
-    return Task(place, what, "URGENT" if urgent else "HIGH" if worked or tile.resource else "NORMAL", value, city.name)
+    return Chore(what, "URGENT" if urgent else "HIGH" if worked or tile.resource else "NORMAL", value)

@@ -1,7 +1,7 @@
 """What is worked out from an empire's state, kept until the state changes."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from longgame.games.civ.api.tiles import Tile
 from longgame.games.civ.api.views import Task
@@ -42,6 +42,14 @@ class Renown(NamedTuple):
     pressure: int
 
 
+class Chore(NamedTuple):
+    """A task without its place."""
+
+    what: str
+    priority: Literal["URGENT", "HIGH", "NORMAL"]
+    value: int
+
+
 class Books:
     """Whoever changes the state says what is stale: `sources_changed`, `city_changed` or `outputs_changed`."""
 
@@ -58,6 +66,8 @@ class Books:
         self.totals: tuple[Yields, int] | None = None
         """The yields and the upkeep of all its cities, which hold as long as `outputs` does."""
         self.tasks: dict[int, list[Task]] = {}
+        self.chores: dict[tuple[Tile, Bonuses, bool], Chore | None] = {}
+        """By a tile, its city's effects on tiles and whether it is worked: these outlast any change to a city."""
         self.renowns: dict[int, Renown] = {}
         self._bonuses: Bonuses | None = None
         self._city_bonuses: dict[int, Bonuses] = {}
@@ -69,12 +79,15 @@ class Books:
     def learn(self, research: str) -> None:
         self.known.add(research)
         self.catalogue = None
+        self.tasks.clear()
+        self.chores.clear()
 
     def hidden_resources(self) -> frozenset[str]:
         return frozenset(resource.id for resource in RULES.resources.values() if not self.knows(resource.needs))
 
     def sources_changed(self) -> None:
         self._bonuses = None
+        self.chores.clear()
         for kept in (self.harvests, self.outputs, self.tasks, self.renowns, self._city_bonuses, self._unit_bonuses):
             kept.clear()
 

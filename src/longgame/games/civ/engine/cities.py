@@ -6,7 +6,7 @@ from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.api.tiles import CITY_CENTER, NOBODY, is_land, tags_of
 from longgame.games.civ.api.views import Sighting
 from longgame.games.civ.engine.books import Output
-from longgame.games.civ.engine.economy import PALACE, advancement, harvest, specialties, worth
+from longgame.games.civ.engine.economy import PALACE, advancement, harvest, present_tags, specialties, worth
 from longgame.games.civ.engine.land import land_of
 from longgame.games.civ.engine.state import City, Deed, Empire, Unit
 from longgame.games.civ.engine.world import World
@@ -170,7 +170,7 @@ def muster(world: World, city: City) -> None:
     if city.garrisoned != (city.at in world.soldiers):
         city.garrisoned = not city.garrisoned
         books.city_changed(city)
-    bonuses, tags = books.of_city(city), harvest(world, city).tags
+    bonuses, tags = books.of_city(city), present_tags(world, city)
     city.militia = max(_MILITIA_HANDICAP, world.empires[city.owner].best_melee - _MILITIA_HANDICAP)
     hills = RULES.numbers.hills.defence * world.tiles[city.at].hills
     city.fortification = int(bonuses("city_strength", tags)) + _DISTRICT_STRENGTH * specialties(city) + hills

@@ -20,7 +20,7 @@ def capture(world: World, city: City, victor: Unit) -> None:
         units.lose_unit(world, unit, winner.id)
     world.tell(loser.id, Notice("city_lost", at=city.at, city=city.name, other=winner.id))
     city.population = max(1, int(city.population * _SURVIVORS))
-    city.buildings = [name for name in city.buildings if not RULES.buildings[name].is_wall]
+    city.buildings = [name for name in city.buildings if name not in RULES.walls]
     city.health, city.taken_from = RULES.numbers.city_health // 2, loser.id
     hand_over(world, city, winner)
     city.walls = 0

@@ -1,9 +1,14 @@
 from longgame.games.civ.engine.land cimport adjacency, yields_from
 from longgame.games.civ.engine.world cimport World
 
+cpdef present_tags(World world, city)
 cpdef harvest(World world, city)
+cdef _work_out_harvest(World world, city)
 cpdef route_yields(World world, origin, link)
+cpdef deposits(World world, empire, kind)
 cpdef output(World world, city)
+cdef tuple _from_cities(World world, empire)
+cpdef income(World world, empire)
 cpdef turns_for(amount, rate)
 cpdef advancement(empire)
 cpdef inflated(empire, amount)

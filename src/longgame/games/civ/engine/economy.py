@@ -39,7 +39,7 @@ def worth(yields: Yields, focus: Focus = "default") -> float:
 
 
 def specialties(city: City) -> int:
-    return sum(RULES.districts[district].specialty for district in city.districts)
+    return sum([RULES.districts[district].specialty for district in city.districts])
 
 
 def is_coastal(world: World, place: int) -> bool:
@@ -52,7 +52,7 @@ def city_tags(world: World, city: City) -> Tags:
         "CAPITAL": PALACE in city.buildings,
         "COASTAL": is_coastal(world, city.at),
         "RIVER": world.tiles[city.at].river,
-        "DESERT": any(world.tiles[near].terrain == "TERRAIN_DESERT" for near in world.grid.within(city.at, 1)),
+        "DESERT": "TERRAIN_DESERT" in [world.tiles[near].terrain for near in world.grid.within(city.at, 1)],
         "GARRISONED": city.garrisoned,
         "POPULATION_7": city.population >= 7,
         "POPULATION_10": city.population >= 10,
@@ -66,6 +66,12 @@ def city_tags(world: World, city: City) -> Tags:
 def _tags_from(built: tuple[str, ...], facts: tuple[str, ...], districts: int) -> Tags:
     counts = (f"SPECIALTY_{count + 1}" for count in range(min(3, districts)))
     return shared_tags(frozenset((*built, *map(RULES.base.__getitem__, built), *counts, *facts)))
+
+
+def present_tags(world: World, city: City) -> Tags:
+    """The same, for a city that may change again before anyone wants its harvest."""
+    gathered = world.books[city.owner].harvests.get(city.at)
+    return gathered.tags if gathered else city_tags(world, city)
 
 
 def slots_for(world: World, city: City, kind: str) -> int:
@@ -117,7 +123,7 @@ def _work_out_harvest(world: World, city: City) -> Harvest:
             improved = tile.improvement == RULES.resources[tile.resource].improvement and not tile.pillaged
             if improved or tile.district or tile.wonder:
                 deposits.append(tile.resource)
-    upkeep = sum(RULES.items[name].upkeep for name in (*city.districts, *city.buildings))
+    upkeep = sum([RULES.items[name].upkeep for name in (*city.districts, *city.buildings)])
     return Harvest(tags, worked, total, housing, int(bonuses("amenities", tags)), upkeep, tuple(deposits))
 
 
@@ -158,8 +164,8 @@ def _bare_route(kind: str, districts: tuple[str, ...]) -> Yields:
 
 def deposits(world: World, empire: Empire, kind: str) -> Counter[str]:
     """The resources of a kind that the empire draws from its own land."""
-    found = (resource for city in empire.cities.values() for resource in harvest(world, city).deposits)
-    return Counter(resource for resource in found if RULES.resources[resource].kind == kind)
+    found = [resource for city in empire.cities.values() for resource in harvest(world, city).deposits]
+    return Counter([resource for resource in found if RULES.resources[resource].kind == kind])
 
 
 def luxuries(world: World, empire: Empire) -> Counter[str]:
@@ -239,16 +245,18 @@ def income(world: World, empire: Empire) -> Income:
     books = world.books[empire.id]
     total, upkeep = _from_cities(world, empire)
     if empire.religion:
-        converts = sum(flock[empire.religion] for flock in world.flocks().values())
+        converts = sum([flock[empire.religion] for flock in world.flocks().values()])
         total = total.plus(yields_from(books.bonuses, "convert_", NO_TAGS).times(converts))
-    unit_upkeep = sum(RULES.weapons[weapon].upkeep * held for weapon, held in empire.arsenal.items())
+    unit_upkeep = sum([RULES.weapons[weapon].upkeep * held for weapon, held in empire.arsenal.items()])
+    kinds = RULES.units
     for unit in empire.units.values():
-        if base := RULES.units[unit.kind].upkeep:
+        if base := kinds[unit.kind].upkeep:
             unit_upkeep += max(0, base + int(books.unit_stat(unit, "upkeep")))
-    paid = sum(
-        deal.terms.gold_per_turn * ((deal.giver == empire.id) - (deal.taker == empire.id)) for deal in world.state.deals
-    )
-    return Income(total._replace(gold=total.gold - upkeep - unit_upkeep - paid), upkeep, unit_upkeep)
+    paid = 0
+    for deal in world.state.deals:
+        paid += deal.terms.gold_per_turn * ((deal.giver == empire.id) - (deal.taker == empire.id))
+    food, production, gold, *others = total
+    return Income(Yields(food, production, gold - upkeep - unit_upkeep - paid, *others), upkeep, unit_upkeep)
 
 
 def turns_for(amount: float, rate: float) -> int | None:

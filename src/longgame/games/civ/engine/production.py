@@ -7,14 +7,17 @@ from longgame.core.errors import Illegal
 from longgame.games.civ.api.commands import Currency
 from longgame.games.civ.api.tiles import Tile, tags_of
 from longgame.games.civ.engine import units
-from longgame.games.civ.engine.economy import harvest, inflated, output, turns_for
+from longgame.games.civ.engine.economy import harvest, inflated, output, present_tags, turns_for
 from longgame.games.civ.engine.state import City, Empire
 from longgame.games.civ.engine.world import SPY, TRADER, World
 from longgame.games.civ.rules import RULES, kinds
 from longgame.games.civ.rules.conditions import describe_condition, describe_site
-from longgame.games.civ.rules.effects import meets
+from longgame.games.civ.rules.effects import Tags, meets
 
 SETTLER = "UNIT_SETTLER"
+
+_FOR_SALE = frozenset({*RULES.units, *RULES.buildings} - {*RULES.wonders, *RULES.walls, SPY})
+"""Units and ordinary buildings are sold for gold, and some of them for faith. Walls and spies must be built."""
 
 
 def cost_of(empire: Empire, item: kinds.Item) -> int:
@@ -36,13 +39,11 @@ def turns_to_pay(world: World, city: City, item: str, cost: int) -> int | None:
 
 
 def prices_of(world: World, city: City, item: kinds.Item, cost: int) -> dict[Currency, int]:
-    """Units and ordinary buildings are sold for gold, and some of them for faith. Walls and spies must be built."""
-    tags = RULES.item_tags[item.id]
-    if tags.isdisjoint(("UNIT", "BUILDING")) or item.is_wall or item.id == SPY:
+    if item.id not in _FOR_SALE:
         return {}
-    bonuses = world.books[city.owner].of_city(city)
+    bonuses, tags = world.books[city.owner].of_city(city), RULES.item_tags[item.id]
     price = cost * bonuses.factor("price_percent", tags)
-    currencies: tuple[Currency, ...] = ("gold", "faith") if bonuses("faith_purchase", tags) else ("gold",)
+    currencies: tuple[Currency, ...] = ("gold", "faith") if bonuses.total("faith_purchase", tags) else ("gold",)
     if is_faith_only(item):
         currencies = ("faith",)
     return {currency: round(price * RULES.numbers.price[currency]) for currency in currencies}
@@ -63,12 +64,15 @@ def route_capacity(world: World, empire: Empire) -> int:
     return int(books.bonuses("route_capacity") + sum(ports))
 
 
-def available(world: World, city: City) -> list[kinds.Item]:
+def available(world: World, city: City, for_sale: bool = False) -> list[kinds.Item]:
     # Most of what an empire knows is built already or lacks its district, and that needs no closer look.
-    built = harvest(world, city).tags.union(world.state.wonders)
+    tags = harvest(world, city).tags
+    built = tags.union(world.state.wonders)
     known = _catalogue(world, world.empires[city.owner])
     items = [item for item in known if item.id not in built and (not item.district or item.district in built)]
-    return [item for item in items if not why_unavailable(world, city, item, ())]
+    if for_sale:
+        items = [item for item in items if item.id in _FOR_SALE]
+    return [item for item in items if not _why_not_here(world, city, tags, item, ())]
 
 
 def _catalogue(world: World, empire: Empire) -> list[kinds.Item]:
@@ -76,21 +80,28 @@ def _catalogue(world: World, empire: Empire) -> list[kinds.Item]:
     books = world.books[empire.id]
     if books.catalogue is None:
         items = [RULES.items[name] for name in RULES.versions[empire.civ].values()]
-        known = [item for item in items if item.cost and books.knows(item.needs)]
+        known = [item for item in items if not _why_unknown(world, empire, item)]
         books.catalogue = [item for item in known if not units.is_outgrown(world, empire, item.id)]
     return books.catalogue
 
 
 def why_unavailable(world: World, city: City, item: kinds.Item, earlier: tuple[str, ...]) -> str | None:
     """Why the item is not on the city's list at all, given that the `earlier` items will have been built."""
-    empire, tags = world.empires[city.owner], harvest(world, city).tags
+    unknown = _why_unknown(world, world.empires[city.owner], item)
+    return unknown or _why_not_here(world, city, present_tags(world, city), item, earlier)
+
+
+def _why_unknown(world: World, empire: Empire, item: kinds.Item) -> str | None:
     version = RULES.versions[empire.civ].get(RULES.base[item.id])
     if "GREAT_PERSON" in RULES.item_tags[item.id]:
         return "Great people are recruited."
     if version != item.id or not item.cost:
         return f"You build {version} in its place." if version and item.cost else "It is not open to your civilization."
-    if not world.books[empire.id].knows(item.needs):
-        return f"It needs {item.needs}."
+    return None if world.books[empire.id].knows(item.needs) else f"It needs {item.needs}."
+
+
+def _why_not_here(world: World, city: City, tags: Tags, item: kinds.Item, earlier: tuple[str, ...]) -> str | None:
+    empire = world.empires[city.owner]
     has = tags.union(earlier, map(RULES.base.__getitem__, earlier), empire.projects) if earlier else tags
     if item.district and item.district not in has:
         return f"It needs {RULES.versions[empire.civ][item.district]} in this city."
@@ -136,11 +147,11 @@ def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, 
         if item.id == SETTLER and city.population < 2 and not earlier:
             return "A settler takes one citizen, so the city needs at least 2."
         if item.id == TRADER:
-            traders, capacity = sum(u.kind == TRADER for u in empire.units.values()), route_capacity(world, empire)
+            traders, capacity = _count(empire, TRADER), route_capacity(world, empire)
             if traders >= capacity:
                 return f"You have {traders} traders, and room for {capacity} routes."
         if item.id == SPY:
-            spies, allowed = sum(u.kind == SPY for u in empire.units.values()), world.books[empire.id].bonuses("spies")
+            spies, allowed = _count(empire, SPY), world.books[empire.id].bonuses("spies")
             if spies >= allowed:
                 return f"You have as many spies as you are allowed: {allowed:g}."
         if units.birthplace(world, city.owner, item.id, city.at) is None:
@@ -149,13 +160,18 @@ def why_not_now(world: World, city: City, item: kinds.Item, earlier: tuple[str, 
     if isinstance(item, kinds.Project):
         return units.shortage(world, empire, item.id)
     if isinstance(item, kinds.District) and item.specialty:
-        taken = sum(RULES.districts[name].specialty for name in (*city.districts, *earlier) if name in RULES.districts)
+        districts = RULES.districts
+        taken = sum([districts[name].specialty for name in (*city.districts, *earlier) if name in districts])
         if taken >= district_slots(world, city):
             needed = city.population + 1 + -city.population % RULES.numbers.citizens_per_district
             return f"The city has no room for another specialty district until it has {needed} citizens."
     if isinstance(item, kinds.Placed) and item.site is not None and next(sites(world, city, item), None) is None:
         return _no_place(item.id)
     return None
+
+
+def _count(empire: Empire, kind: str) -> int:
+    return len([unit for unit in empire.units.values() if unit.kind == kind])
 
 
 @cache
@@ -166,7 +182,8 @@ def _no_place(item: str) -> str:
 
 def sites(world: World, city: City, item: kinds.Placed) -> Iterator[int]:
     reserved = {place for name, place in city.queue if name != item.id}
-    for index in _plots(item.site, tuple(map(world.charts[city.owner].tiles.__getitem__, city.tiles))):
+    known = world.charts[city.owner].tiles
+    for index in _plots(item.site, tuple([known[place] for place in city.tiles])):
         if city.tiles[index] not in reserved and suits(world, city, item, city.tiles[index]):
             yield city.tiles[index]
 

@@ -211,8 +211,8 @@ class EngineRealm:
     def city(self, city: int) -> views.OwnCity:
         return reports.own_city(self._world, find_city(self._empire, city))
 
-    def build_options(self, city: int) -> list[views.BuildOption]:
-        return reports.build_options(self._world, find_city(self._empire, city))
+    def build_options(self, city: int, for_sale: bool = False) -> list[views.BuildOption]:
+        return reports.build_options(self._world, find_city(self._empire, city), for_sale)
 
     def sites(self, city: int, item: str) -> list[views.Site]:
         world, found, entry = self._world, find_city(self._empire, city), RULES.items.get(item)

@@ -121,8 +121,8 @@ def _cost_figures(world: World, city: City, name: str) -> tuple[int, int, int | 
     return cost, int(city.progress.get(name, 0)), production.turns_to_pay(world, city, name, cost)
 
 
-def build_options(world: World, city: City) -> list[views.BuildOption]:
-    return [_build_option(world, city, item) for item in production.available(world, city)]
+def build_options(world: World, city: City, for_sale: bool) -> list[views.BuildOption]:
+    return [_build_option(world, city, item) for item in production.available(world, city, for_sale)]
 
 
 def _build_option(world: World, city: City, item: Item) -> views.BuildOption:

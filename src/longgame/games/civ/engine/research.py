@@ -93,7 +93,6 @@ def learn(world: World, empire: Empire, subject: str) -> None:
     if subject in tree.plan:
         tree.plan.remove(subject)
     books.learn(subject)
-    books.tasks.clear()
     if research.effects or not RULES.resources.keys().isdisjoint(RULES.unlocks[subject]):
         books.sources_changed()
     world.charts[empire.id].understand(books.hidden_resources())

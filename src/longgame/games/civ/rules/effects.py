@@ -45,7 +45,6 @@ class Bonuses:
         self._effects, self._under = tuple(effects), under
         self._always: dict[str, float] = {}
         self._sometimes: dict[str, tuple[Effect, ...]] = {}
-        self._totals: dict[tuple[str, Tags], float] = {}
         self._parts: dict[tuple[str, ...], Bonuses] = {}
         for effect in self._effects:
             stat = effect.stat
@@ -55,6 +54,8 @@ class Bonuses:
                 self._sometimes[stat] += (effect,)
             else:
                 self._always[stat] += effect.amount
+        self._totals: dict[str, dict[Tags, float]] = {stat: {} for stat, some in self._sometimes.items() if some}
+        """The answers given so far, for each stat that depends on its subject."""
 
     def terms(self, stat: str) -> tuple[float, tuple[Effect, ...]]:
         """What the stat always has, and the effects on it that depend on a subject."""
@@ -66,17 +67,19 @@ class Bonuses:
         return self.total(stat, tags)
 
     def total(self, stat: str, tags: Tags) -> float:
-        if stat not in self._always:  # The set underneath lasts longer, and is shared, so it may know already.
+        always = self._always.get(stat)
+        if always is None:  # The set underneath lasts longer, and is shared, so it may know already.
             return self._under.total(stat, tags) if self._under is not None else 0.0
-        if not self._sometimes[stat]:
-            return self._always[stat]
-        total = self._totals.get((stat, tags))
+        totals = self._totals.get(stat)
+        if totals is None:
+            return always
+        total = totals.get(tags)
         if total is None:
-            total = self._always[stat]
+            total = always
             for effect in self._sometimes[stat]:
                 if meets(tags, effect.when):
                     total += effect.amount
-            self._totals[stat, tags] = total
+            totals[tags] = total
         return total
 
     def factor(self, stat: str, tags: Tags = NO_TAGS) -> float:

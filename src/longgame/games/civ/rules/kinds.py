@@ -106,10 +106,6 @@ class Item(Unlockable, kw_only=True):
     district: str | None = None
     city: str = ""
 
-    @property
-    def is_wall(self) -> bool:
-        return any(effect.stat == "walls" for effect in self.effects)
-
 
 class UnitClass(Entry, kw_only=True):
     domain: Literal["LAND", "SEA", "AIR"] = "LAND"

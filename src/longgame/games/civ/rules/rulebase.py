@@ -113,6 +113,10 @@ class Rules:
     def wonders(self) -> frozenset[str]:
         return frozenset(filter(self.is_wonder, self.buildings))
 
+    @cached_property
+    def walls(self) -> frozenset[str]:
+        return frozenset(item.id for item in self.items.values() if any(each.stat == "walls" for each in item.effects))
+
     def is_space_project(self, item: str) -> bool:
         return item in self.projects and self.projects[item].district == "DISTRICT_SPACEPORT"
 
