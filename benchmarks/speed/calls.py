@@ -2,8 +2,8 @@
 
 Both play the same tiny game with three tools, so that the time is the harness's: a message, a tool call and its result
 in each turn. Ours is a whole match of `longgame.play` with its record and two bots, through the provider's SDK and HTTP
-to a server on loopback, whose own time is not counted. Inspect's mock model has no SDK and no HTTP. Neither side pays
-for its imports.
+to a server on loopback, whose own time is not counted. Inspect's mock model has no SDK and no HTTP, so one row has
+pydantic-ai's mock model in their place on our side too. Neither side pays for its imports.
 """
 
 import json
@@ -25,7 +25,13 @@ from tests.wire import ModelServer, call
 INSPECT = "inspect-ai==0.3.299"
 CALLS, MANY_CALLS, CHAPTER = 500, 5000, 10
 GOAL, MOST_GROWTH = 3, 1.2
-PROVIDERS = {"anthropic": "Anthropic", "openai": "OpenAI", "gemini": "Gemini"}
+PROVIDERS = {
+    "mock": "a mock model",
+    "server": "`MODEL@URL`",
+    "anthropic": "Anthropic",
+    "openai": "OpenAI",
+    "gemini": "Gemini",
+}
 
 
 class Stopwatch(Watcher):
@@ -37,14 +43,30 @@ class Stopwatch(Watcher):
             self.times.append(process_time())
 
 
-def play(player: str, calls: str, chapter: str, folder: str) -> None:
+def mock_the_model() -> None:
+    from pydantic_ai.messages import ModelResponse, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+    from pydantic_ai.usage import RequestUsage
+
+    from longgame.models import manner
+
+    async def reply(*_: object) -> ModelResponse:
+        # The usage spares the mock its count of tokens, as on Inspect's side.
+        return ModelResponse([ToolCallPart("bid", {"amount": 5})], usage=RequestUsage(input_tokens=1, output_tokens=1))
+
+    manner.make_model = lambda *_: FunctionModel(reply)
+
+
+def play(player: str, calls: str, chapter: str, folder: str, mock: str = "") -> None:
     """Runs in a process of its own, and prints its CPU time at the start and at each reply."""
+    if mock:
+        mock_the_model()
     sys.path.append(str(install_toy(Path(folder))))
     for turns in (3, int(calls)):
         stopwatch, settings = Stopwatch(), {"turns": turns, "chapter": chapter}
         out = Path(folder, str(turns))
         match = longgame.play("toy", [player], settings=settings, budget=10_000, out=out, watcher=stopwatch)
-        assert (match.status, len(stopwatch.times)) == ("finished", 1 + turns)
+        assert (match.status, len(stopwatch.times), match.usage.fallbacks) == ("finished", 1 + turns, 0)
     print(json.dumps(stopwatch.times))
 
 
@@ -67,7 +89,8 @@ def rows(run: Run) -> Iterator[Row]:
     def ours(provider: str, calls: int, chapter: int) -> list[float]:
         program = "import sys; from benchmarks.speed.calls import play; play(*sys.argv[1:])"
         folder = run.folder / f"{provider}-{calls}-{chapter}"
-        return json.loads(python(program, server.player(provider), calls, chapter, folder).output)
+        player, mock = (server.player(), "mock") if provider == "mock" else (server.player(provider), "")
+        return json.loads(python(program, player, calls, chapter, folder, mock).output)
 
     def theirs(chapter: int) -> float:
         command = [inspect_python(), Path(__file__).with_name("inspect_loop.py"), str(CALLS), str(chapter), run.folder]
@@ -76,7 +99,7 @@ def rows(run: Run) -> Iterator[Row]:
     with ModelServer(call("bid", amount=5), window=1_000_000, keep=False) as server:
         os.environ.update(server.environment())
         peer = theirs(CALLS)
-        for provider, name in {"server": "`MODEL@URL`", **PROVIDERS}.items():
+        for provider, name in PROVIDERS.items():
             each = milliseconds(ours(provider, CALLS, CALLS))
             work = f"A model call, over one conversation of {CALLS}: {name}"
             yield against(work, f"{each:.1f} ms", f"Inspect AI, {peer:.1f} ms", peer / each, GOAL)
