@@ -69,3 +69,14 @@ def test_the_list_filters_and_leads_to_a_match(visit, matches, tmp_path):
         page.get_by_role("link", name="odd name").click()
         page.locator("#status", has_text="paused").wait_for()
         page.close()
+
+
+def test_the_list_goes_on_refreshing_after_a_poll_fails(visit, tmp_path):
+    longgame.play("brink", settings={"incidents": 1}, out=tmp_path / "first")
+    with Site(tmp_path) as site:
+        page = visit(site.address)
+        page.route("**/api/stamp", lambda route: route.fulfill(body="Not what the site would say."), times=1)
+        page.wait_for_event("requestfinished", lambda request: request.url.endswith("/api/stamp"))
+        shutil.copytree(tmp_path / "first", tmp_path / "second")
+        page.locator("#count", has_text="2 matches").wait_for()
+        page.close()

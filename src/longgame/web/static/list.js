@@ -49,8 +49,12 @@ function filter() {
 /** @param {string} stamp */
 async function reloadOnChange(stamp) {
   if (!document.hidden && !form.contains(document.activeElement)) {
-    const now = await (await fetch("/api/stamp")).json();
-    if (now !== stamp) location.reload();
+    try {
+      const response = await fetch("/api/stamp");
+      if (response.ok && (await response.json()) !== stamp) location.reload();
+    } catch {
+      // The server may be restarting, or the machine waking. The next poll tries again.
+    }
   }
   setTimeout(() => reloadOnChange(stamp), REFRESH_MS);
 }
