@@ -8,9 +8,9 @@ from longgame.match.press import commentator
 from longgame.match.start import lay_table
 from longgame.match.watcher import Watcher
 from longgame.players.seat import Player
-from longgame.record.commentary import Commentary, Headline
+from longgame.record.commentary import COMMENTATOR, Commentary, Headline
 from longgame.record.entries import End, Frame, Happened, Pause
-from longgame.record.requests import Answered, Tokens
+from longgame.record.requests import Answered, Failed, Sent, Tokens
 from tests.helpers import brink_move, of_kind, run
 from tests.wire import cut_off, error, stall, text
 
@@ -111,10 +111,25 @@ def test_a_passing_fault_is_waited_out(serve, tmp_path):
 
 def test_it_stops_at_its_share_of_the_budget(serve, tmp_path):
     press, notices = serve(lambda request: text("News")), Notices()
-    options = {"commentator.price": "100/0", "incidents": 12}
+    options = {"commentator.price": "60/0", "incidents": 12}
     match = play(tmp_path, settings=options, commentator=press.player(), budget=1, watcher=notices)
     assert match.status == "finished" and "share of the budget" in notices[-1]
-    assert 0.2 < match.budget.spent < 0.35
+    assert 0 < match.budget.spent <= 0.2
+
+
+def test_one_dear_headline_cannot_take_what_the_seats_need(serve, tmp_path):
+    press, notices = serve(lambda request: text("News").but(usage=(10, 0, 900))), Notices()
+    options = {"commentator.price": "0/1000", "commentator.max_output": 900}
+    match = play(tmp_path, settings=options, commentator=press.player(), budget=1, watcher=notices)
+    assert (match.status, match.budget.spent) == ("finished", 0)
+    assert "could cost up to 0.9 USD" in notices[-1]
+
+
+def test_a_request_lost_in_a_crash_counts_against_the_share(tmp_path):
+    match = play(tmp_path)
+    for request in (Sent(COMMENTATOR, 0.5), Sent(COMMENTATOR, 0.25), Failed(COMMENTATOR, "It was refused.", 0.125)):
+        match.observe(Commentary(request))
+    assert match.commentary_charged == 0.625
 
 
 def test_a_paused_match_goes_on_with_its_commentator_or_without(serve, tmp_path, monkeypatch):

@@ -37,6 +37,8 @@ class Match:
         self.commentary = Usage()
         """The commentator's part of `usage`."""
         self.commentary_charged = 0.0
+        """A request that is not settled counts at the most that it could cost."""
+        self._commentary_reserved = 0.0
         self.budget = Budget(self.setup.budget)
 
     def observe(self, entry: Entry) -> None:
@@ -45,10 +47,14 @@ class Match:
             case SeatEntry() if entry.role in self.seat_usage:
                 self.usage.observe(entry)
                 self.seat_usage[entry.role].observe(entry)
+            case Commentary(request=Sent(reserved=reserved)):
+                self._commentary_reserved = reserved
+                self.commentary_charged += reserved
             case Commentary(request=request) if not isinstance(request, Sent):
                 self.usage.observe(request)
                 self.commentary.observe(request)
-                self.commentary_charged += request.charge
+                self.commentary_charged += request.charge - self._commentary_reserved
+                self._commentary_reserved = 0.0
             case Frame():
                 self.turns = entry.turn
             case Outcome():

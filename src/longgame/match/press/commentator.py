@@ -21,7 +21,7 @@ from longgame.record.entries import Seating
 from longgame.record.requests import Answered, Failed, Sent
 
 SHARE = 0.2
-"""Of the match's budget, after which it writes no more."""
+"""Of the match's budget. It sends no request that could take it past this."""
 PATIENCE_SECONDS = 30.0
 """How long a match that has stopped waits for each headline that is still to come."""
 LONGEST = 120
@@ -134,8 +134,11 @@ class Commentator:
         match = self._table.match
         if isinstance(request, Sent) and self._table.stopping:
             raise Paused(self._table.stopping)
-        if isinstance(request, Sent) and match.commentary_charged > SHARE * match.budget.cap:
-            raise Paused(f"It has had its share of the budget, which is {SHARE:.0%}.")
+        if isinstance(request, Sent) and match.commentary_charged + request.reserved > SHARE * match.budget.cap:
+            raise Paused(
+                f"Its next headline could cost up to {request.reserved:.2g} USD, which would take it past its share "
+                f"of the budget, {SHARE:.0%}."
+            )
         if isinstance(request, Answered):
             # No conversation goes on from a reply, so nothing of it is needed but its account.
             request = replace(request, text=clip(request.text, 2 * LONGEST), thinking="", calls=[], message={})
