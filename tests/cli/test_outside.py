@@ -13,6 +13,8 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 import longgame
+from longgame.core.errors import BadInput
+from longgame.match.hosting.client import SeatClient
 from longgame.match.hosting.wire import REQUEST_LIMIT
 from tests.match.hosting.helpers import bids, text_of, until
 from tests.wire.script import call
@@ -193,3 +195,9 @@ def test_an_interrupt_in_the_middle_of_a_line_pauses_and_restores_the_terminal()
             os.close(keyboard)
             os.close(terminal)
     assert bids("match") == [2]
+
+
+def test_an_answer_that_is_nested_too_deeply_is_no_seats(monkeypatch):
+    monkeypatch.setattr(SeatClient, "_post", lambda *request: b"[" * 100_000)
+    with pytest.raises(BadInput, match="did not answer as a seat does"):
+        SeatClient("http://127.0.0.1:1/seat/token").tools()

@@ -140,3 +140,8 @@ def test_the_key_is_in_the_address_or_the_environment(address, monkeypatch, endi
     with destination.arguments() as (arguments, preset):
         assert preset.read_text().split() == [f"rtmp_app={app}", f"rtmp_playpath={key}"]
     assert not preset.exists() and KEY not in f"{arguments} {destination.blot(f'No such stream as {KEY}.')}"
+
+
+def test_an_empty_name_does_not_stream_the_working_folder(address, tmp_path):
+    done = run("stream", "", "--to", f"{address}/{KEY}", cwd=tmp_path)
+    assert done.returncode == 2 and "is empty" in done.stderr

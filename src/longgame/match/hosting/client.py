@@ -93,7 +93,7 @@ class SeatClient:
         events = [line.removeprefix(b"data:") for line in reply.splitlines() if line.startswith(b"data:")]
         try:
             return msgspec.convert(msgspec.json.decode(events[-1] if events else reply)["result"], kind)
-        except (msgspec.MsgspecError, LookupError, TypeError):
+        except (msgspec.MsgspecError, LookupError, TypeError, RecursionError):
             said = clip(reply.decode(errors="replace").replace(self._path, "/..."), 200)
             raise BadInput(f"What answers on port {self._port} did not answer as a seat does: {said}") from None
 

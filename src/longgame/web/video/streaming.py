@@ -49,6 +49,8 @@ def stream(
     paths = [matches] if isinstance(matches, str | Path) else matches
     if any(re.match("rtmps?:", str(path), re.IGNORECASE) for path in paths):
         raise BadInput("The RTMP address goes after --to.")
+    if "" in paths:  # As from a shell's variable that is not set. It would put every match here on the air.
+        raise BadInput("A match's name is empty. For all that are in this folder, give a dot.")
     if not 0 <= delay < math.inf:
         raise BadInput("The delay is a number of seconds, zero or more.")
     destination, chosen = Destination(to), Style(**style)
