@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from longgame.core.errors import BadInput
 from longgame.games.civ.civ6 import bridge, doctor, machine
 from longgame.games.civ.civ6.settings import Civ6Settings
 from longgame.games.civ.tools.desk import TOOLS
@@ -95,3 +96,10 @@ def test_every_name_in_our_lua_has_been_checked_and_the_docs_list_those_not_conf
     assert set(re.findall(r"`([\w.:]+)`", section)) == {
         n.lstrip(".") for n, _, source in manifest if source == "unconfirmed"
     }
+
+
+@pytest.mark.parametrize("written", ["0", "localhost:0", "a..b:5318", "x" * 70, "[", "70000"])
+def test_a_malformed_tuner_address_is_refused(monkeypatch, written):
+    monkeypatch.setenv(machine.TUNER, written)
+    with pytest.raises(BadInput, match="PORT or HOST:PORT"):
+        machine.address()

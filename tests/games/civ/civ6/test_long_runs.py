@@ -172,6 +172,19 @@ def test_only_a_process_that_we_started_or_that_is_named_is_ended(installed, mon
     player.game.close()
 
 
+def test_a_named_process_that_is_not_the_game_is_never_ended(sit, monkeypatch):
+    waiting = "import socket; own = socket.create_server(('127.0.0.1', 0)); print(flush=True); input()"
+    with subprocess.Popen([sys.executable, "-c", waiting], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bystander:
+        bystander.stdout.readline()
+        monkeypatch.setenv(machine.PID, str(bystander.pid))
+        player = sit("opening", loading=True)
+        player("restart_and_load")
+        player.game.run_on()
+        bystander.communicate(b"\n")
+    assert bystander.returncode == 0
+    assert f"{machine.PID} is {bystander.pid}" in player.notices[0]
+
+
 def test_a_seat_that_may_load_goes_back_with_its_diary(sit):
     player = sit("opening", loading=True)
     for _ in range(3):
@@ -207,6 +220,20 @@ def test_a_save_or_load_that_silently_does_nothing_is_not_believed(sit, hasty, m
     player("load_save", save_index=1)
     with pytest.raises(Paused, match="click Single Player"):
         player.game.run_on()
+
+
+def test_neither_an_autosave_nor_a_save_from_before_a_load_confirms_ours(sit, hasty, monkeypatch):
+    monkeypatch.setattr(machine, "drop_save", lambda name: None)  # As when the game is on another machine.
+    with monkeypatch.context() as patient:
+        patient.setattr(keeper, "SAVE_SECONDS", 30)
+        player = sit("opening", loading=True)
+        player.end_turn()
+    player("load_save", save_index=2)
+    player.game.run_on()
+    player.server.lua("W.cannot_save = true function autosave() fire('SaveComplete') later(autosave, 1) end autosave()")
+    player.end_turn()
+    assert [(began.turn, bool(began.save)) for began in player.events("Began")][-2:] == [(1, True), (2, False)]
+    assert "did not confirm the save" in player.notices[0]
 
 
 def test_a_scenario_takes_the_users_own_save(stand_in, play, tmp_path):

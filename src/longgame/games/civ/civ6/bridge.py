@@ -35,10 +35,12 @@ _REFUSAL = re.compile("REFUSED<<(.*?)>>")
 
 
 class Status(Struct):
+    """`saved` names the latest save of ours that the game has finished and lists."""
+
     turn: int
     our_turn: bool
     busy: bool
-    saves: int
+    saved: str
     popups: list[str]
 
 

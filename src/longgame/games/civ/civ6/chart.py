@@ -1,14 +1,14 @@
 """The map as the player knows it, and the advice that follows from it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import reduce
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from longgame.games.civ.api.grid import Grid
 from longgame.games.civ.api.tiles import NOBODY, Tile, is_land, is_water
-from longgame.games.civ.api.views import CitySite, Task
+from longgame.games.civ.api.views import CitySite, Sighting, Task
 from longgame.games.civ.civ6.bridge import Bridge
 from longgame.games.civ.rules.kinds import Yields
 from longgame.games.civ.rules.rulebase import Rules
@@ -59,22 +59,55 @@ class _Scan(Struct):
     in_sight: set[int]
 
 
+class Seen(NamedTuple):
+    """What the player last saw of each place, and of each foreign city."""
+
+    land: dict[int, tuple[Tile, Yields]]
+    cities: dict[int, Sighting]
+
+    def copy(self) -> "Seen":
+        return Seen(dict(self.land), dict(self.cities))
+
+
 class Chart:
     """The game tells the truth about a place under fog, so what was last seen of it is kept here."""
 
-    def __init__(self, bridge: Bridge, grid: Grid) -> None:
-        self.grid = grid
+    def __init__(self, bridge: Bridge, grid: Grid, rules: Rules, seen: Seen) -> None:
+        self.grid, self.seen, self._rules = grid, seen, rules
         self.tiles: list[Tile | None] = [None] * grid.size
-        self.yields: dict[int, Yields] = {}
+        for place, (tile, _) in seen.land.items():
+            self.tiles[place] = tile
         self.in_sight: set[int] = set()
+        self._glimpsed: set[int] = set()
+        """The places that the game has shown since it was loaded or rejoined."""
+        self._is_new = True
         self._scanner = Scanner(bridge, "chart")
 
     def refresh(self) -> None:
+        """A new place under fog was passed since the last scan or, at the first, was explored no one knows when."""
         scan = self._scanner.scan(_Scan)
         self.in_sight = scan.in_sight
         for place, tile, yields in scan.changes:
-            if place in scan.in_sight or self.tiles[place] is None:
-                self.tiles[place], self.yields[place] = tile, yields
+            if place in scan.in_sight or (self.tiles[place] is None and not self._is_new):
+                self._glimpsed.add(place)
+                self._draw(place, tile, yields)
+            elif self.tiles[place] is None:
+                self._draw(place, *_bare(self._rules, tile))
+        self._is_new = False
+
+    def _draw(self, place: int, tile: Tile, yields: Yields) -> None:
+        self.tiles[place], self.seen.land[place] = tile, (tile, yields)
+
+    def sight(self, cities: Iterable[Sighting]) -> list[Sighting]:
+        """The foreign cities as they were last seen, given those that now stand on explored land."""
+        now, kept = {city.at: city for city in cities}, self.seen.cities
+        for place, city in now.items():
+            was_passed = place in self._glimpsed and self.seen.land[place][0].district
+            if place in self.in_sight or (place not in kept and was_passed):
+                kept[place] = city
+        for place in (kept.keys() - now.keys()) & self.in_sight:
+            del kept[place]
+        return list(kept.values())
 
     def city_sites(self, rules: Rules, player: int, cities: Sequence[int], barred: Collection[str]) -> list[CitySite]:
         grid = self.grid
@@ -89,13 +122,21 @@ class Chart:
 
     def _site(self, rules: Rules, place: int, tile: Tile) -> CitySite:
         free = {near: t for near in self.grid.within(place, 2) if (t := self.tiles[near]) and t.owner == NOBODY}
-        yields = reduce(Yields.plus, map(self.yields.__getitem__, free), Yields())
+        yields = reduce(Yields.plus, (self.seen.land[near][1] for near in free), Yields())
         resources = tuple(sorted({near.resource for near in free.values() if near.resource}))
         is_coastal = any(is_water(near) for step in self.grid.neighbours[place] if (near := self.tiles[step]))
         water: Literal["river", "coast", "none"] = "river" if tile.river else "coast" if is_coastal else "none"
         score = sum(amount * worth for amount, worth in zip(yields, _WORTH, strict=True)) + _WATER_WORTH[water]
         score += sum(_RESOURCE_WORTH[rules.resources[resource].kind] for resource in resources)
         return CitySite(place, round(score), water, yields, resources)
+
+
+def _bare(rules: Rules, tile: Tile) -> tuple[Tile, Yields]:
+    """Only what no player can change."""
+    yields = Yields(**rules.terrains[tile.terrain].yields)
+    if tile.hills:
+        yields = yields.plus(Yields(**rules.numbers.hills.yields))
+    return Tile(tile.terrain, tile.hills, tile.river), yields
 
 
 def works_on(rules: Rules, tile: Tile, fitting: Sequence[str], known: Collection[str]) -> Iterator[str]:

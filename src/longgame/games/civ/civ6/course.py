@@ -11,7 +11,7 @@ from longgame.core.game import Data, Standing
 from longgame.games.civ import chronicle
 from longgame.games.civ.api.notices import Notice
 from longgame.games.civ.civ6 import machine, news
-from longgame.games.civ.civ6.events import Began, BrokeDown, Errands
+from longgame.games.civ.civ6.events import Began, BrokeDown, Charted, Errands
 from longgame.games.civ.civ6.instructions import SAY
 from longgame.games.civ.civ6.journal import Journal
 from longgame.games.civ.civ6.keeper import Keeper
@@ -76,7 +76,7 @@ class Course:
             raise Wiped("It had been played on since the match paused.")
         self._sit_down()
         self.realm.turn, self.realm.tidings = journal.turn, journal.latest.news if journal.latest else []
-        self.realm.errands = dict(journal.errands)
+        self._recall()
         self._await(journal.turn - 1, look_now=True)
 
     def next_turn(self) -> None:
@@ -103,7 +103,7 @@ class Course:
         if self.realm.turn != began.turn:
             raise Paused(f"The game that was loaded is in turn {self.realm.turn}, so it is not {save}.")
         self._emit(chronicle.Loaded((self._role,), journal.turn, self._role, began.turn))
-        self.realm.errands = dict(journal.errands)
+        self._recall()
         self._begin_turn(began.news, save)
         self.headline = SAY["loaded"]
 
@@ -115,6 +115,19 @@ class Course:
         for deed in self.scribe.deeds(self._journal.turn, ((self.realm.player, notice) for notice in log)):
             self._emit(deed)
         self._note_errands()
+        self._note_sights()
+
+    def _recall(self) -> None:
+        self.realm.errands = dict(self._journal.errands)
+        self.realm.recall(self._journal.seen.copy())
+        self.realm.look_around()
+
+    def _note_sights(self) -> None:
+        now, noted = self.realm.seen, self._journal.seen
+        if now != noted:
+            land = [(place, *sight) for place, sight in now.land.items() if sight != noted.land.get(place)]
+            cities = [city for place, city in now.cities.items() if city != noted.cities.get(place)]
+            self._emit(Charted(NOBODY, land, cities, sorted(noted.cities.keys() - now.cities.keys())))
 
     def _note_errands(self) -> None:
         if (errands := self.realm.errands) != self._journal.errands:
@@ -129,6 +142,7 @@ class Course:
 
     def _note_the_end(self) -> None:
         self._ended = news.Moment.now(self.realm)
+        self.realm.look_around()
 
     def _await(self, after: int, look_now: bool) -> None:
         realm, journal = self.realm, self._journal
@@ -168,12 +182,14 @@ class Course:
         self._keeper.bridge.close_popups()
         if save is None and self._keeper.save(journal.name_for(turn)):
             save = journal.name_for(turn)
+        realm.look_around()
         with showing(realm.rules):
             warnings = tuple(alert.name for alert in alerts(realm))
         if turn != journal.turn:
             self.frame = self.scribe.frame(turn)
         kept, standings = journal.save_names(), self.scribe.standings()
         self._note_errands()
+        self._note_sights()
         self._emit(Began(NOBODY, turn, journal.mark, save, tidings, next(s for s in standings if s.role == role)))
         for name in set(kept) - set(journal.save_names()):
             machine.drop_save(name)

@@ -3,6 +3,9 @@
 from longgame.core.events import Event
 from longgame.core.game import Data, Standing
 from longgame.games.civ.api.notices import Notice
+from longgame.games.civ.api.tiles import Tile
+from longgame.games.civ.api.views import Sighting
+from longgame.games.civ.rules.kinds import Yields
 from longgame.games.civ.tools.diary import Page
 
 
@@ -32,6 +35,17 @@ class Errands(Event):
     """All the orders that now wait for their units to arrive, each with the name of its class."""
 
     orders: list[tuple[str, Data]]
+
+    def text(self) -> str:
+        return ""
+
+
+class Charted(Event):
+    """What has changed in the seat's knowledge of the map. `razed` are the places where it found a city gone."""
+
+    land: list[tuple[int, Tile, Yields]]
+    cities: list[Sighting]
+    razed: list[int]
 
     def text(self) -> str:
         return ""

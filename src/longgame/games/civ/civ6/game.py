@@ -74,7 +74,8 @@ class Civ6(ExternalGame[Civ6Settings, Civ6Realm]):
 
     def connect(self, notice: Callable[[str], None], halt: Signal) -> None:
         address, is_new = machine.address(), not self._journal.turn
-        machine.named_process()
+        if (pid := machine.named_process()) and not machine.named_game(address):
+            notice(f"{machine.PID} is {pid}, but that process does not hold the tuner's port, so it will not be ended.")
         self._lock = machine.hold(address)
         if self._lock is None:
             raise (BadInput if is_new else Paused)("Another match is playing this machine's Civilization VI.")

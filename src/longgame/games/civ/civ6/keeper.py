@@ -107,7 +107,6 @@ class Keeper:
         try:
             self.bridge.reconnect()
         except Closed:
-            machine.saw_it_gone()
             return False
         except Lost:
             pass
@@ -127,9 +126,8 @@ class Keeper:
     # Saves
 
     def save(self, name: str) -> bool:
-        before = self.bridge.status().saves
         self.bridge.order("save", {"name": name})
-        saved = bool(until(lambda: self.bridge.status().saves > before, SAVE_SECONDS))
+        saved = bool(until(lambda: self.bridge.status().saved == name, SAVE_SECONDS))
         if not saved:
             self.notice(f"The game did not confirm the save {name}, so after a crash it would go further back.")
         return saved

@@ -6,16 +6,18 @@ All of it comes from the environment, never from a record: it differs between ho
 import os
 import re
 import shlex
-import signal
+import socket
 import subprocess
 import sys
 import tempfile
 import webbrowser
 from contextlib import suppress
 from hashlib import sha256
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 from filelock import FileLock, Timeout
 
 from longgame.core.errors import BadInput
@@ -32,7 +34,6 @@ _LARGEST_SAVE = 200 << 20
 
 _started: dict[tuple[str, int], subprocess.Popen[bytes]] = {}
 """By address. A game outlives its match, so that a pause costs no load and a study's next match finds it running."""
-_ended: set[int] = set()
 
 
 def usual_folders(platform: str = sys.platform) -> list[Path]:
@@ -63,7 +64,7 @@ def address() -> tuple[str, int]:
     written = os.environ.get(TUNER, "").strip() or str(_PORT)
     with suppress(ValueError):
         parts = urlsplit(f"//127.0.0.1:{written}" if written.isdecimal() else f"//{written}")
-        if parts.hostname and not parts.path:
+        if parts.hostname and parts.hostname.encode("idna") and parts.port != 0 and not parts.path:
             return parts.hostname, parts.port or _PORT
     raise BadInput(f"{TUNER} must be PORT or HOST:PORT, not {written[:60]!r}.")
 
@@ -114,7 +115,7 @@ def place_save(save: str, content: bytes) -> str:
 
 def drop_save(name: str) -> None:
     """Only ever one that a match wrote. The name may come from a record, so it is checked."""
-    if re.fullmatch(r"LongGame_[0-9a-f]{8}_\d+", name) and (save := find("Saves", "Single", f"{name}{SUFFIX}")):
+    if re.fullmatch(r"LongGame_[0-9a-f]{8}_\d+(_\d+)?", name) and (save := find("Saves", "Single", f"{name}{SUFFIX}")):
         with suppress(OSError):
             save.unlink()
 
@@ -141,24 +142,32 @@ def named_process() -> int | None:
     written = os.environ.get(PID, "").strip()
     if written and not (written.isdecimal() and len(written) < 10 and int(written) > 1):
         raise BadInput(f"{PID} must be the number of the game's process, not {written[:60]!r}.")
-    return int(written) if written and int(written) not in _ended else None
+    return int(written) if written else None
 
 
-def saw_it_gone() -> None:
-    """The number of a process that has died may be given to another, which must never be ended."""
-    if pid := named_process():
-        _ended.add(pid)
+def named_game(where: tuple[str, int]) -> psutil.Process | None:
+    """The process that the user named, if it holds the tuner's port. The number of one that has died is reused."""
+    if (pid := named_process()) is None:
+        return None
+    with suppress(psutil.Error, OSError):
+        process = psutil.Process(pid)
+        tuner = {ip_address(found[4][0]) for found in socket.getaddrinfo(*where)}
+        is_here = any(each.is_loopback for each in tuner)
+        for held in (each.laddr for each in process.net_connections("tcp") if each.laddr):
+            host = ip_address(held.ip)
+            if held.port == where[1] and (host in tuner or (host.is_unspecified and is_here)):
+                return process
+    return None
 
 
 def end(where: tuple[str, int]) -> bool:
-    """End the process that we started or else, once, the one that the user named. Returns whether there was one."""
+    """End the process that we started, or else the game that the user named. Returns whether there was one."""
     if (process := _started.pop(where, None)) and process.poll() is None:
         kill_tree(process.pid)
         process.wait()
         return True
-    if pid := named_process():
-        _ended.add(pid)
-        with suppress(OSError):
-            os.kill(pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+    if named := named_game(where):
+        with suppress(psutil.Error):
+            named.kill()
             return True
     return False

@@ -17,7 +17,7 @@ from longgame.games.civ.api.notices import Fight, Notice
 from longgame.games.civ.api.tiles import NOBODY, Tile
 from longgame.games.civ.civ6.bridge import CORE, UI, Bridge, either
 from longgame.games.civ.civ6.census import Figures, prospects_of
-from longgame.games.civ.civ6.chart import Chart, Cylinder, task_on, works_on
+from longgame.games.civ.civ6.chart import Chart, Cylinder, Seen, task_on, works_on
 from longgame.games.civ.civ6.rules import read_rules, worded
 from longgame.games.civ.rules.kinds import Yields
 
@@ -87,9 +87,8 @@ class Lookout:
         self.rules = read_rules(bridge)
         self.grid: Grid = (Cylinder if setup.wraps else grid_of)(setup.width, setup.height)
         self.tidings: list[Notice] = []
-        self._chart = Chart(bridge, self.grid)
-        self._sightings: dict[int, views.Sighting] = {}
         self._answers: dict[object, Any] = {}
+        self.recall(Seen({}, {}))
         self._introduced: set[int] = set()
         self._introduce(self.player, self.civ)
 
@@ -138,6 +137,11 @@ class Lookout:
 
     # The map
 
+    def recall(self, seen: Seen) -> None:
+        """Go on from what was seen before a load or a pause. `seen` is kept up to date from then on."""
+        self.seen, self._chart = seen, Chart(self.bridge, self.grid, self.rules, seen)
+        self.forget()
+
     @property
     def _charted(self) -> Chart:
         self._kept("chart", self._chart.refresh)
@@ -151,7 +155,7 @@ class Lookout:
         return place in self._charted.in_sight
 
     def tile_yields(self, place: int) -> Yields:
-        return self._charted.yields[place]
+        return self._charted.seen.land[place][1]
 
     def landmarks(self) -> Mapping[int, str]:
         return {place: tile.landmark for place, tile in enumerate(self.tiles) if tile and tile.landmark}
@@ -160,13 +164,11 @@ class Lookout:
         return self.ask("foreign_units", list[views.ForeignUnit])
 
     def foreign_cities(self) -> list[views.Sighting]:
-        """The game tells the truth about a city under fog, so the last sight of it is kept here."""
-        now, kept = {city.at: city for city in self.ask("foreign_cities", list[views.Sighting])}, self._sightings
-        for place, city in now.items():
-            if self.in_sight(place) or (place not in kept and (tile := self.tiles[place]) and tile.district):
-                kept[place] = city
-        self._sightings = {place: city for place, city in kept.items() if place in now or not self.in_sight(place)}
-        return list(self._sightings.values())
+        return self._charted.sight(self.ask("foreign_cities", list[views.Sighting]))
+
+    def look_around(self) -> None:
+        """Take in the land and the cities that are in sight, whether or not the player asks about them."""
+        self.foreign_cities()
 
     def city_sites(self) -> Sequence[views.CitySite]:
         cities = [city.at for city in self.cities()] + [city.at for city in self.foreign_cities()]

@@ -60,7 +60,8 @@ function L.views.chart(afresh)
       local plot = Map.GetPlotByIndex(place)
       local tile, mark = tile_of(plot, understands)
       local yields = L.plot_yields(plot)
-      mark = mark .. table.concat(yields, " ")
+      -- What is sent of a place under fog may be set aside, so it is sent again once it is in sight.
+      mark = visible and mark .. table.concat(yields, " ") or "fog"
       if charted[place] ~= mark then
         charted[place] = mark
         add(changes, { place, tile, yields })

@@ -49,14 +49,14 @@ local function is_our_turn()
   return L.player():IsTurnActive() and not UI.HasSentTurnComplete()
 end
 
-local saves = 0
+local saving, saved = "", ""
 
 function views.status()
   return {
     turn = Game.GetCurrentGameTurn(),
     our_turn = is_our_turn(),
     busy = UI.IsProcessingMessages(),
-    saves = saves,
+    saved = saved,
     popups = views.popups(),
   }
 end
@@ -196,12 +196,32 @@ function orders.end_turn(order)
   end
 end
 
+-- The event names no file, and the game's own autosaves raise it too. Only the list of saves shows that ours was made.
+local queries = {}
+
 L.listen("save", Events.SaveComplete, function()
-  saves = saves + 1
+  if saving ~= saved then
+    local options = SaveLocationOptions.NORMAL + SaveLocationOptions.LOAD_METADATA
+    queries[UI.QuerySaveGameList(SaveLocations.LOCAL_STORAGE, SaveTypes.SINGLE_PLAYER, options)] = true
+  end
+end)
+
+L.listen("saves", LuaEvents.FileListQueryResults, function(files, query)
+  for _, file in ipairs(files) do
+    local name = string.gsub(string.gsub(file.Name, "^.*[/\\]", ""), "%.Civ6Save$", "")
+    if name == saving then
+      saved = saving
+    end
+  end
+  if queries[query] then
+    queries[query] = nil
+    UI.CloseFileListQuery(query)
+  end
 end)
 
 function orders.save(order)
   return function()
+    saving = order.name
     Network.SaveGame({
       Name = order.name,
       Location = SaveLocations.LOCAL_STORAGE,
