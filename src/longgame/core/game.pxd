@@ -1,1 +1,1 @@
-cdef bint _among(audience, roles) except -1
+cdef bint _is_audience(audience, roles) except -1

@@ -51,7 +51,7 @@ class Brief(Struct, frozen=True):
     slots: Mapping[str, Sequence[Sequence[str | int]]] = {}
 
 
-class Reply(Struct, frozen=True):
+class Reply(Struct, frozen=True, gc=False):
     """A game's answer to a call. It tells the caller nothing that the call's events do not.
 
     `illegal` marks a call of which some part was refused while the rest stood. A call refused whole raises instead.
@@ -207,7 +207,7 @@ class Game(ABC, Generic[SettingsT, ViewT]):
         roles = self.roles
         for event in events:
             audience = event.audience
-            if audience != EVERYONE and not _among(audience, roles):
+            if audience is not EVERYONE and not _is_audience(audience, roles):
                 raise ValueError(f"{type(event).__name__} has the unknown audience {audience!r}")
         self._events.extend(events)
 
@@ -223,9 +223,9 @@ class Game(ABC, Generic[SettingsT, ViewT]):
 AnyGame = Game[Any, Any]
 
 
-def _among(audience: object, roles: tuple[str, ...]) -> bool:
+def _is_audience(audience: object, roles: tuple[str, ...]) -> bool:
     if not isinstance(audience, tuple):
-        return False
+        return audience == EVERYONE
     for role in audience:  # noqa: SIM110  # Several times as quick as `all`, for one or two roles.
         if role not in roles:
             return False

@@ -271,7 +271,7 @@ class Disarmed(Event):
         return f"{NAMES[self.role]}'s first strike destroys {some(self.cards)} on the ground in {NAMES[self.target]}."
 
 
-class Warhead(Struct):
+class Warhead(Struct, gc=False):
     owner: Role
     card: Card
     target: Role

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from longgame.games.civ.api.grid import DIRECTIONS, grid_of
+from longgame.games.civ.api.grid import DIRECTIONS, grid_of, runs
 
 GRID = grid_of(11, 8)
 places = st.integers(0, GRID.size - 1)
@@ -38,3 +38,10 @@ def test_discs_come_nearest_first_and_a_fringe_is_their_difference(place, other,
     assert sorted(disc) == [near for near in range(GRID.size) if GRID.distance(place, near) <= radius]
     assert distances == sorted(distances)
     assert set(GRID.fringe(place, other, radius)) == set(disc) - set(GRID.within(other, radius))
+
+
+@given(st.lists(st.sampled_from([None, 0, 1, 2, "tile"]), min_size=1))
+def test_runs_spell_out_the_set_again(marks):
+    lengths = runs(marks)
+    assert [index % 2 == 1 for index, length in enumerate(lengths) for _ in range(length)] == list(map(bool, marks))
+    assert all(lengths[1:])

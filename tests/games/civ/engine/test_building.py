@@ -226,3 +226,11 @@ def test_pillaging_a_spaceport_halts_its_project(stage):
 
 def test_an_unknown_city_is_answered_with_the_known_ones(stage):
     stage.refuses(Produce(7, "UNIT_SCOUT"), f"Your cities: {stage.capital.id} {stage.capital.name}")
+
+
+def test_what_is_for_sale_is_the_part_of_the_list_that_has_a_price(stage):
+    stage.learn("TECH_MASONRY", "TECH_WRITING")
+    options = stage.me.build_options(stage.capital.id)
+    wares = stage.me.build_options(stage.capital.id, for_sale=True)
+    assert wares == [option for option in options if option.prices]
+    assert 0 < len(wares) < len(options)

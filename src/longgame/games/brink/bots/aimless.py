@@ -17,16 +17,32 @@ def random_move(view: View, random: Random) -> Act | Respond:
     if action == "raise":
         return Act("raise", _one_of(legal.amounts, random))
     if action == "launch" or action == "fire":
-        targets = random.sample(legal.targets, random.randint(1, len(legal.targets)))
+        targets = _some_of(legal.targets, random)
         return Act("launch", targets=targets) if action == "launch" else Respond("fire", targets)
     return Respond("hold") if action == "hold" else Act(action)
 
 
+# These draw as `Random.choice` and `Random.sample` do, which are plain Python and cost more than the rest of a move.
+
+
 def _one_of(choices: tuple[T, ...], random: Random) -> T:
-    """The draw of `Random.choice`, whose two calls in plain Python cost more than the rest of the move."""
-    count, bits = len(choices), 1
+    return choices[_below(len(choices), random)]
+
+
+def _some_of(choices: tuple[T, ...], random: Random) -> list[T]:
+    pool, chosen = list(choices), []
+    for _ in range(1 + _below(len(pool), random)):
+        place = _below(len(pool), random)
+        chosen.append(pool[place])
+        pool[place] = pool[-1]
+        pool.pop()
+    return chosen
+
+
+def _below(count: int, random: Random) -> int:
+    bits = 1
     while count >> bits:
         bits += 1
-    while (place := random.getrandbits(bits)) >= count:
+    while (number := random.getrandbits(bits)) >= count:
         pass
-    return choices[place]
+    return number

@@ -7,6 +7,7 @@ cdef class Grid:
 
     @cython.locals(across=long, up=long)
     cpdef long distance(self, long a, long b) except -1
+    cpdef tuple within(self, long place, long radius)
 
 @cython.locals(length=long, inside=bint)
 cpdef list runs(list places)

@@ -20,7 +20,7 @@ class Grid:
         self.diagonals = [place % width - place // width // 2 for place in places]
         steps = ([self.step(place, direction) for direction in range(6)] for place in places)
         self.neighbours = [tuple(step for step in around if step is not None) for around in steps]
-        self._discs: dict[tuple[int, int], tuple[int, ...]] = {}
+        self._discs: dict[int, tuple[int, ...]] = {}
         self._fringes: dict[tuple[int, int, int], tuple[int, ...]] = {}
 
     def at(self, x: int, y: int) -> int | None:
@@ -43,11 +43,12 @@ class Grid:
 
     def within(self, place: int, radius: int) -> tuple[int, ...]:
         """The places at most `radius` away, nearest first."""
-        disc = self._discs.get((place, radius))
+        key = radius * self.size + place
+        disc = self._discs.get(key)
         if disc is None:
             inner = self.within(place, radius - 1) if radius else ()
-            around = (step for near in inner for step in self.neighbours[near])
-            disc = self._discs[place, radius] = tuple(dict.fromkeys((place, *inner, *around)))
+            around = [step for near in inner for step in self.neighbours[near]]
+            disc = self._discs[key] = tuple(dict.fromkeys((place, *inner, *around)))
         return disc
 
     def fringe(self, place: int, other: int, radius: int) -> tuple[int, ...]:

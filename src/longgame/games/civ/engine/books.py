@@ -1,6 +1,7 @@
 """What is worked out from an empire's state, kept until the state changes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from longgame.games.civ.api.tiles import Tile
@@ -10,6 +11,9 @@ from longgame.games.civ.engine.state import City, Empire, State, Unit
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import Bonuses, Effect, Tags
 from longgame.games.civ.rules.kinds import Item, Yields
+
+_bonuses_of = lru_cache(maxsize=512)(Bonuses)
+"""Most changes leave a set of effects as it was, and then it keeps its answers."""
 
 
 class Harvest(NamedTuple):
@@ -51,7 +55,7 @@ class Chore(NamedTuple):
 
 
 class Books:
-    """Whoever changes the state says what is stale: `sources_changed`, `city_changed` or `outputs_changed`."""
+    """Whoever changes the state says what is stale, with one of the methods that end in `_changed`."""
 
     def __init__(self, empire: Empire, state: State, setup: Setup, tiles: list[Tile]) -> None:
         self._empire = empire
@@ -91,6 +95,12 @@ class Books:
         for kept in (self.harvests, self.outputs, self.tasks, self.renowns, self._city_bonuses, self._unit_bonuses):
             kept.clear()
 
+    def effects_changed(self) -> None:
+        """For a change in policies or envoys, which count only through the empire's effects, and often not at all."""
+        before, self._bonuses = self._bonuses, None
+        if self.bonuses is not before:
+            self.sources_changed()
+
     def city_changed(self, city: City, built: bool = False) -> None:
         """`built` is for a change in its buildings, districts, works, religion or governor, which bring effects."""
         self.harvests.pop(city.at, None)
@@ -107,7 +117,7 @@ class Books:
     @property
     def bonuses(self) -> Bonuses:
         if self._bonuses is None:
-            self._bonuses = Bonuses(self._empire_effects())
+            self._bonuses = _bonuses_of(tuple(self._empire_effects()), None)
         return self._bonuses
 
     def of_city(self, city: City) -> Bonuses:
@@ -117,7 +127,7 @@ class Books:
             working = [item for item in items if (item.district or RULES.base[item.id]) not in ruins]
             sources = (*working, *map(RULES.entries.__getitem__, self._influences(city)))
             effects = [effect for source in sources for effect in source.effects]
-            bonuses = self._city_bonuses[city.at] = Bonuses(effects, self.bonuses)
+            bonuses = self._city_bonuses[city.at] = _bonuses_of(tuple(effects), self.bonuses)
         return bonuses
 
     def _influences(self, city: City) -> Iterator[str]:
@@ -138,7 +148,7 @@ class Books:
         if bonuses is None:
             sources = [RULES.class_of(unit.kind), *[RULES.entries[name] for name in (unit.kind, *unit.promotions)]]
             effects = [effect for source in sources for effect in source.effects]
-            bonuses = self._unit_bonuses[unit.kind, unit.promotions] = Bonuses(effects, self.bonuses)
+            bonuses = self._unit_bonuses[unit.kind, unit.promotions] = _bonuses_of(tuple(effects), self.bonuses)
         return bonuses
 
     def unit_stat(self, unit: Unit, stat: str) -> float:

@@ -118,8 +118,8 @@ def spread(world: World, city: City, output: Output) -> None:
     """Culture brings the best free tile inside the borders, nearer ones first."""
     base, step, power = RULES.numbers.border
     needed = RULES.quick(base + (step * city.tiles_grown) ** power)
-    bonuses = world.books[city.owner].of_city(city)
-    city.culture += round(output.yields.culture * bonuses.factor("border_percent", harvest(world, city).tags) * 4) / 4
+    bonuses, tags = world.books[city.owner].of_city(city), present_tags(world, city)
+    city.culture += round(output.yields.culture * bonuses.factor("border_percent", tags) * 4) / 4
     if city.culture < needed or not (places := frontier(world, city)):
         return
     land, known = land_of(bonuses), world.charts[city.owner].tiles

@@ -95,7 +95,7 @@ def send_envoy(world: World, empire: Empire, other: int) -> Deed:
 def set_envoys(world: World, empire: Empire, other: int, envoys: int) -> None:
     """And settle who is the suzerain now."""
     minor, empire.ties[other].envoys = world.empires[other], envoys
-    world.books[empire.id].sources_changed()
+    world.books[empire.id].effects_changed()
     counts = {civ.id: civ.ties[other].envoys for civ in world.civs if other in civ.ties}
     most = [player for player, count in counts.items() if count == max(counts.values()) >= NUMBERS.suzerain]
     before, minor.suzerain = minor.suzerain, most[0] if len(most) == 1 else None

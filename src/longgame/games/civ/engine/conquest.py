@@ -53,6 +53,7 @@ def _give_up(world: World, city: City) -> None:
         city.buildings.remove(PALACE)
         if empire.cities:
             max(empire.cities.values(), key=lambda other: other.population).buildings.append(PALACE)
+    world.books[empire.id].sources_changed()
     government.reseat_cards(world, empire)
 
 
@@ -69,6 +70,7 @@ def hand_over(world: World, city: City, empire: Empire) -> None:
     world.cities_changed()
     for place in list(city.tiles):
         world.claim(place, city)
+    world.books[empire.id].sources_changed()
     government.reseat_cards(world, empire)
     cities.muster(world, city)
 

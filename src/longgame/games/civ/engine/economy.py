@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from longgame.games.civ.api.commands import Focus
-from longgame.games.civ.api.tiles import CITY_CENTER, is_water
+from longgame.games.civ.api.tiles import CITY_CENTER
 from longgame.games.civ.engine.books import Harvest, Output
 from longgame.games.civ.engine.land import adjacency, improvement_stat, land_of, yields_from
 from longgame.games.civ.engine.state import City, Empire, Link
@@ -18,6 +18,7 @@ PALACE = "BUILDING_PALACE"
 
 _USUAL_WEIGHTS = Yields(food=8, production=8, gold=3, science=6, culture=6, faith=3)
 _FOCUS_WEIGHT = 20
+_WATERS = frozenset(terrain.id for terrain in RULES.terrains.values() if terrain.kind == "WATER")
 _PERCENTS = [f"city_{name}_percent" for name in Yields._fields]
 
 
@@ -43,7 +44,7 @@ def specialties(city: City) -> int:
 
 
 def is_coastal(world: World, place: int) -> bool:
-    return any(is_water(world.tiles[near]) for near in world.grid.neighbours[place])
+    return not _WATERS.isdisjoint([world.tiles[near].terrain for near in world.grid.neighbours[place]])
 
 
 def city_tags(world: World, city: City) -> Tags:
@@ -129,9 +130,10 @@ def _work_out_harvest(world: World, city: City) -> Harvest:
 
 def _set_to_work(city: City, fields: list[tuple[int, Yields]], fixed: Yields) -> tuple[tuple[int, ...], Yields]:
     """Citizens take the tiles that the focus likes best, but go over to food, one by one, rather than starve."""
-    fields.sort(key=lambda field: -worth(field[1], city.focus))
+    focus = city.focus
+    fields.sort(key=lambda field: -worth(field[1], focus))
     worked, idle = fields[: city.population], fields[city.population :]
-    hunger = city.population * RULES.numbers.food_per_citizen - fixed.food - sum(each.food for _, each in worked)
+    hunger = city.population * RULES.numbers.food_per_citizen - fixed.food - sum([each.food for _, each in worked])
     while hunger > 0 and idle:
         leaving = min(reversed(worked), key=lambda field: field[1].food)
         joining = max(idle, key=lambda field: field[1].food)
@@ -140,7 +142,7 @@ def _set_to_work(city: City, fields: list[tuple[int, Yields]], fixed: Yields) ->
         worked[worked.index(leaving)] = joining
         idle.remove(joining)
         hunger -= joining[1].food - leaving[1].food
-    return tuple(place for place, _ in worked), fixed.plus(_total([each for _, each in worked]))
+    return tuple([place for place, _ in worked]), fixed.plus(_total([each for _, each in worked]))
 
 
 def _total(amounts: list[Yields]) -> Yields:
@@ -213,13 +215,17 @@ def disloyalty(city: City) -> int:
     return next(penalty for least, penalty in RULES.numbers.loyalty.penalties if city.loyalty >= least)
 
 
+def _mood(spare: int) -> tuple[int, str, int, int]:
+    return next(row for row in RULES.numbers.moods if spare >= row[0])
+
+
 def _work_out_output(world: World, city: City, amenities: int) -> Output:
     numbers, gathered, needed = RULES.numbers, harvest(world, city), amenities_needed(city)
-    _, mood, growth, gain = next(row for row in numbers.moods if amenities - needed >= row[0])
+    _, mood, growth, gain = _mood(amenities - needed)
     bonuses = world.books[city.owner].of_city(city)
     tags = shared_tags(gathered.tags | {"HAPPY"}) if gain > 0 else gathered.tags
     gain += disloyalty(city)
-    percents = [100 + bonuses(stat, tags) + (gain if index else 0) for index, stat in enumerate(_PERCENTS)]
+    percents = [100 + bonuses.total(stat, tags) + (gain if index else 0) for index, stat in enumerate(_PERCENTS)]
     pairs = zip(gathered.yields, percents, strict=True)
     # In quarters, which add up exactly, in any order and on any version of Python.
     yields = Yields(*[round(amount * max(0, percent) / 25) / 4 for amount, percent in pairs])

@@ -61,7 +61,7 @@ def open_reform(world: World, empire: Empire) -> None:
 
 def reseat_cards(world: World, empire: Empire) -> None:
     """After the slots may have changed, keep every card that still has one."""
-    world.books[empire.id].sources_changed()
+    world.books[empire.id].effects_changed()
     slots = slots_of(world, empire)
     held = zip(empire.policies, slots, strict=False)
     if len(slots) == len(empire.policies) and all(card is None or fits(card, slot) for card, slot in held):
@@ -95,7 +95,7 @@ def set_policies(world: World, empire: Empire, changes: dict[int, str | None]) -
 
     def deed() -> None:
         empire.policies = policies
-        world.books[empire.id].sources_changed()
+        world.books[empire.id].effects_changed()
         world.tell(empire.id, Notice("policies_set"))
 
     return deed

@@ -54,13 +54,13 @@ def is_faith_only(item: kinds.Item) -> bool:
 
 
 def district_slots(world: World, city: City) -> int:
-    extra = world.books[city.owner].of_city(city)("district_slots", harvest(world, city).tags)
+    extra = world.books[city.owner].of_city(city).total("district_slots", harvest(world, city).tags)
     return 1 + (city.population - 1) // RULES.numbers.citizens_per_district + int(extra)
 
 
 def route_capacity(world: World, empire: Empire) -> int:
     books = world.books[empire.id]
-    ports = [books.of_city(city)("city_routes", harvest(world, city).tags) for city in empire.cities.values()]
+    ports = [books.of_city(city).total("city_routes", harvest(world, city).tags) for city in empire.cities.values()]
     return int(books.bonuses("route_capacity") + sum(ports))
 
 

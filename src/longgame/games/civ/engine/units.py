@@ -33,23 +33,33 @@ def require_moves(unit: Unit) -> None:
 
 def birthplace(world: World, owner: int, kind: str, near: int) -> int | None:
     """The nearest place, in sight, where a new unit of this kind can stand."""
-    if world.layer_of(kind) is None:
+    layer = world.layer_of(kind)
+    if layer is None:
         city = world.cities.get(near)
         return near if city and (RULES.class_of(kind).domain != "AIR" or has_air_slot(world, city)) else None
-    return first_free(world, owner, kind, (place for place in world.grid.within(near, 3) if world.sees(owner, place)))
+    domain = RULES.class_of(kind).domain
+    for place in world.grid.within(near, 3):
+        if place not in layer and world.sees(owner, place) and _welcomes(world, owner, domain, place):
+            return place
+    return None
 
 
 def first_free(world: World, owner: int, kind: str, places: Iterable[int]) -> int | None:
     """The first place outside foreign borders that has room for such a unit, in its own element."""
     layer, domain = world.layer_of(kind) or {}, RULES.class_of(kind).domain
     for place in places:
-        tile, other = world.tiles[place], world.occupant(place)
-        if place in layer or (other and other.owner != owner) or tile.owner not in (owner, NOBODY):
-            continue
-        afloat = tile.terrain == "TERRAIN_COAST" or (place in world.cities and is_coastal(world, place))
-        if afloat if domain == "SEA" else is_land(tile):
+        if place not in layer and _welcomes(world, owner, domain, place):
             return place
     return None
+
+
+def _welcomes(world: World, owner: int, domain: str, place: int) -> bool:
+    tile, other = world.tiles[place], world.occupant(place)
+    if (other and other.owner != owner) or tile.owner not in (owner, NOBODY):
+        return False
+    if domain != "SEA":
+        return is_land(tile)
+    return tile.terrain == "TERRAIN_COAST" or (place in world.cities and is_coastal(world, place))
 
 
 def has_air_slot(world: World, city: City) -> bool:
@@ -200,25 +210,26 @@ def promote(world: World, unit: Unit, promotion: str) -> Deed:
 # Upgrades
 
 
-def _resource_of(item: str) -> str | None:
-    return (RULES.units.get(item) or RULES.projects[item]).resource
+_RESOURCES = {item.id: item.resource for items in (RULES.units, RULES.projects) for item in items.values()}
 
 
 def resources_needed(world: World, empire: Empire, kind: str) -> int:
     """For a unit or a project."""
+    if not _RESOURCES[kind]:
+        return 0
     factor = world.books[empire.id].bonuses.factor("resource_cost_percent", RULES.item_tags[kind])
-    return RULES.quick(RULES.numbers.resource_cost * factor) if _resource_of(kind) else 0
+    return RULES.quick(RULES.numbers.resource_cost * factor)
 
 
 def shortage(world: World, empire: Empire, kind: str) -> str | None:
-    resource = _resource_of(kind)
+    resource = _RESOURCES[kind]
     if resource and empire.stockpiles.get(resource, 0) < (needed := resources_needed(world, empire, kind)):
         return f"{kind} takes {needed} {resource}, and you have {empire.stockpiles.get(resource, 0)}."
     return None
 
 
 def spend_resources(world: World, empire: Empire, kind: str) -> None:
-    if resource := _resource_of(kind):
+    if resource := _RESOURCES[kind]:
         empire.stockpiles[resource] = empire.stockpiles.get(resource, 0) - resources_needed(world, empire, kind)
 
 

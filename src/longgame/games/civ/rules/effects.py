@@ -13,7 +13,7 @@ Tags = frozenset[str]
 NO_TAGS: Tags = frozenset()
 
 
-class Effect(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class Effect(Struct, frozen=True, cache_hash=True, array_like=True, forbid_unknown_fields=True):
     """Written as `["strength", 5, "MELEE|RANGED ATTACKING !VS_CITY"]`."""
 
     stat: str
