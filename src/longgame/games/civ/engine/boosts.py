@@ -8,8 +8,6 @@ from longgame.games.civ.engine.state import Empire
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
 
-_BOOSTS = {subject.id: subject.boost for subject in RULES.research.values() if subject.boost}
-
 
 def census(world: World, empire: Empire) -> Counter[str]:
     """Everything that a boost can count: see `[tallies]` in the rules data."""
@@ -47,10 +45,10 @@ def census(world: World, empire: Empire) -> Counter[str]:
 
 def award_boosts(world: World, empire: Empire) -> None:
     known = world.books[empire.id].known
-    if known.issuperset(_BOOSTS):
+    if known.issuperset(RULES.research):
         return
     counts = census(world, empire)
-    for subject, (feat, needed) in _BOOSTS.items():
-        earned = subject not in known and counts.get(feat, 0) >= needed
-        if earned and subject not in research.tree_of(empire, subject).boosted:
-            research.boost(world, empire, subject)
+    for subject in RULES.research.values():
+        earned = subject.boost and subject.id not in known and counts.get(subject.boost[0], 0) >= subject.boost[1]
+        if earned and subject.id not in research.tree_of(empire, subject.id).boosted:
+            research.boost(world, empire, subject.id)
