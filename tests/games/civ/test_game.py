@@ -28,7 +28,7 @@ from tests.games.civ.tools import reader
 from tests.games.civ.tools.helpers import NOTES, SMALL, midgame
 from tests.wire import ModelServer, call
 
-GOLDEN = {2: "051c157a627f6f318c7c9d49233307de405e490354707e52824fff889e5f6aec"}
+GOLDEN = {2: "c4c831dd620e8b9d879b5f0924c87dc81ec7b48d69565a8403b7d398f9b642f9"}
 
 
 def small_game(**settings):
