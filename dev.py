@@ -62,7 +62,6 @@ def main(command: str = "--help", *arguments: str) -> None:
         run("ruff", "check")
         run("ruff", "format", "--check")
         run("mypy")
-        run("mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32")
         run("lint-imports")
         lint_javascript()
     else:

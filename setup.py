@@ -18,7 +18,9 @@ if WANTED not in ("", "yes", "no"):
 DIRECTIVES = {"language_level": 3, "annotation_typing": False, "auto_pickle": False}
 # A fused multiply-add rounds once where Python rounds twice, and a match must replay on any build.
 # Warnings are off because they are about Cython's C, which no one here can change.
-GCC_OPTIONS = ["-ffp-contract=off", "-O2", "-g0", "-w"]
+GCC_OPTIONS = ["-ffp-contract=off", "-g0", "-w"]
+if "-O" not in os.environ.get("CFLAGS", ""):
+    GCC_OPTIONS.append("-O2")
 
 
 class CompileAllOrNothing(build_ext):

@@ -81,7 +81,8 @@ def found_religion(world: World, empire: Empire, command: FoundReligion) -> Deed
         empire.religion, empire.beliefs = religion, [command.follower_belief, command.founder_belief]
         holy_city.holy = religion
         empire.tally("RELIGIONS")
-        world.books[empire.id].sources_changed()
+        for books in world.books.values():  # The follower belief holds in any city of the religion.
+            books.sources_changed()
         world.tell(empire.id, Notice("religion_founded", religion, at=holy_city.at, city=holy_city.name))
         world.announce(Notice("religion_born", religion, other=empire.id), save=[empire.id])
         press(world, holy_city, religion, NUMBERS.founding, purge=100)
