@@ -156,6 +156,7 @@ def test_the_viewer_can_pan_zoom_and_point(visit, shelf):
     until(lambda: run(page, "return picture(replay.frames[1])") != before)
     assert pointed(x + 120, y + 30) == middle
     page.get_by_label("Fit the map").click()
+    go_to_frame(page, 1)  # Until it is drawn again, the pointer is over the map as it was.
     assert pointed(x, y) == middle
     assert "Korea" not in page.locator("#stage").inner_text()
 
