@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -17,6 +18,12 @@ settings.register_profile(
 )
 settings.register_profile("hard", settings.get_profile("quick"), derandomize=False, max_examples=1000, database=None)
 settings.load_profile(os.environ.get("LONGGAME_TEST_FUZZ", "quick"))
+
+
+def pytest_collection_finish():
+    """Else the collector walks through every test and every SDK again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(scope="session")
