@@ -113,8 +113,11 @@ def late_game(seed: int, folder: Path) -> bool:
     print(f"{'query':28} median ms  worst ms  worst just restored  most characters")
     for name, rows in sorted(running.items(), key=lambda item: -max(item[1])[0]):
         times, size = [ms for ms, _ in rows], max(size for _, size in rows)
-        print(f"{name:28} {median(times):9.1f} {max(times):9.1f} {max(restored[name])[0]:20.1f} {size:16,}")
-    return seconds < RESUME_SECONDS and all(max(rows)[0] < QUERY_MS for rows in (*running.values(), *restored.values()))
+        # Some queries need a unit that the earlier turn may not have had.
+        cold = f"{max(restored[name])[0]:.1f}" if restored[name] else "-"
+        print(f"{name:28} {median(times):9.1f} {max(times):9.1f} {cold:>20} {size:16,}")
+    slowest = max(ms for rows in (*running.values(), *restored.values()) for ms, _ in rows)
+    return seconds < RESUME_SECONDS and slowest < QUERY_MS
 
 
 def time_a_turn(game: AnyGame, skip: int = 0) -> dict[str, list[tuple[float, int]]]:
