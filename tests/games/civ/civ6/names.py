@@ -13,7 +13,9 @@ MANIFEST = Path(__file__).with_name("names.tsv")
 LUA = Path(civ6.__file__).with_name("lua")
 
 _OURS = {"L", "P", "LongGame", "ExposedMembers"}
-_TABLE = r'\b(?:id|ids|row|entries|grouped|items|plain|research)\("(\w+)"|rows = "(\w+)"|"(\w+(?:Replaces|Prereqs))"'
+_TABLE = (
+    r'\b(?:id|ids|ids_at|row|entries|grouped|items|plain|research)\("(\w+)"|rows = "(\w+)"|"(\w+(?:Replaces|Prereqs))"'
+)
 
 
 @cache

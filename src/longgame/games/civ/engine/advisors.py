@@ -9,13 +9,12 @@ from longgame.games.civ.api.views import CitySite, Task
 from longgame.games.civ.engine import works
 from longgame.games.civ.engine.books import Chore
 from longgame.games.civ.engine.chart import Chart
-from longgame.games.civ.engine.economy import harvest, worth
+from longgame.games.civ.engine.economy import harvest, total_of, worth
 from longgame.games.civ.engine.land import improvement_stat, land_of
 from longgame.games.civ.engine.state import City, Empire
 from longgame.games.civ.engine.world import World
 from longgame.games.civ.rules import RULES
 from longgame.games.civ.rules.effects import Bonuses
-from longgame.games.civ.rules.kinds import Yields
 
 _BARE_LAND = land_of(Bonuses(()))
 _BARREN = 12
@@ -62,7 +61,7 @@ def _score_site(world: World, chart: Chart, player: int, place: int) -> CitySite
             if tile.resource:
                 resources.append(tile.resource)
                 score += _RESOURCE_SCORE[RULES.resources[tile.resource].kind]
-    total = Yields(*map(sum, zip(*free, strict=True)))
+    total = total_of(free)
     water: Literal["river", "coast", "none"] = "river" if centre.river else "coast" if coastal else "none"
     return CitySite(place, int(score) + _WATER_SCORE[water], water, total, tuple(resources))
 

@@ -142,10 +142,10 @@ def _set_to_work(city: City, fields: list[tuple[int, Yields]], fixed: Yields) ->
         worked[worked.index(leaving)] = joining
         idle.remove(joining)
         hunger -= joining[1].food - leaving[1].food
-    return tuple([place for place, _ in worked]), fixed.plus(_total([each for _, each in worked]))
+    return tuple([place for place, _ in worked]), fixed.plus(total_of([each for _, each in worked]))
 
 
-def _total(amounts: list[Yields]) -> Yields:
+def total_of(amounts: list[Yields]) -> Yields:
     return Yields(*map(sum, zip(*amounts, strict=True)))
 
 
@@ -242,7 +242,7 @@ def _from_cities(world: World, empire: Empire) -> tuple[Yields, int]:
     """Their yields and their upkeep."""
     books, cities = world.books[empire.id], empire.cities.values()
     if not books.outputs or books.totals is None:
-        total = _total([output(world, city).yields for city in cities])
+        total = total_of([output(world, city).yields for city in cities])
         books.totals = total, sum([harvest(world, city).upkeep for city in cities])
     return books.totals
 

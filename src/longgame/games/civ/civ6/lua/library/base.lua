@@ -94,6 +94,15 @@ function L.id(rows, column, index)
   return row and row[column] or L.null
 end
 
+-- The ids at a list of indexes, which the game may give as nil.
+function L.ids_at(rows, column, indexes)
+  local ids = {}
+  for _, index in ipairs(indexes or {}) do
+    L.add(ids, L.id(rows, column, index))
+  end
+  return ids
+end
+
 -- The ids of the rows that pass a test.
 function L.ids(rows, column, passes)
   local ids = {}

@@ -273,11 +273,7 @@ function L.age_of(player)
 end
 
 local function dedications(indexes)
-  local ids = {}
-  for _, index in ipairs(indexes or {}) do
-    add(ids, id("CommemorationTypes", "CommemorationType", index))
-  end
-  return ids
+  return L.ids_at("CommemorationTypes", "CommemorationType", indexes)
 end
 
 function views.era()

@@ -64,11 +64,7 @@ local function order_of(unit, row, routes)
 end
 
 local function promotion_ids(indexes)
-  local ids = {}
-  for _, index in ipairs(indexes or {}) do
-    add(ids, id("UnitPromotions", "UnitPromotionType", index))
-  end
-  return ids
+  return L.ids_at("UnitPromotions", "UnitPromotionType", indexes)
 end
 
 function L.promotion_choices(unit)
